@@ -1,0 +1,71 @@
+//! Tags. They change only through these actions and at creation.
+
+use serde_json::Value;
+
+use super::Call;
+use super::call::{empty_reply, reply};
+use crate::error::{Error, Result, ensure};
+use crate::rds::Reply;
+use crate::state::{Read, Resource, ResourceId};
+
+const MOST_TAGS: usize = 50;
+
+fn tagged<'a>(call: &mut Call<'a>) -> Result<&'a Resource> {
+    let arn = call.required("ResourceName")?;
+    let id = ResourceId::from_arn(arn).filter(|id| id.region == call.account.region);
+    let id = id.ok_or_else(|| {
+        Error::value(format!("{arn} does not name an RDS resource of this account and region."))
+    })?;
+    call.region.get(id.resource_type, &id.name).ok_or_else(|| id.resource_type.not_found(&id.name))
+}
+
+fn check_not_reserved(key: &str) -> Result<()> {
+    let prefix = key.get(..4).unwrap_or_default().to_ascii_lowercase();
+    ensure(prefix != "aws:" && prefix != "rds:", || {
+        Error::value(format!("The tag key {key} starts with a reserved prefix."))
+    })
+}
+
+/// Puts the call's `Tags` on the resource.
+pub fn apply(call: &mut Call, resource: &mut Resource) -> Result<()> {
+    let fits = |text: &str, longest: usize| {
+        text.chars().count() <= longest
+            && text.chars().all(|c| c.is_alphanumeric() || " _.:/=+-@".contains(c))
+    };
+    for tag in call.items("Tags").unwrap_or_default() {
+        let (key, value) = (tag.text("Key"), tag.text("Value"));
+        check_not_reserved(key)?;
+        ensure(!key.is_empty() && fits(key, 128) && fits(value, 256), || {
+            Error::value(format!(
+                "The tag {key} is not valid. Keys have 1 to 128 and values up to 256 letters, \
+                 digits, spaces and _.:/=+-@"
+            ))
+        })?;
+        resource.tags.insert(key.to_owned(), value.to_owned());
+    }
+    let counted = resource.tags.keys().filter(|key| !key.starts_with("aws:")).count();
+    ensure(counted <= MOST_TAGS, || {
+        Error::value(format!("A resource can have at most {MOST_TAGS} tags."))
+    })
+}
+
+pub fn add(call: &mut Call) -> Result<Reply> {
+    let mut resource = tagged(call)?.clone();
+    apply(call, &mut resource)?;
+    call.writes.stored.push(resource);
+    Ok(empty_reply())
+}
+
+pub fn remove(call: &mut Call) -> Result<Reply> {
+    let mut resource = tagged(call)?.clone();
+    for key in call.items("TagKeys").unwrap_or_default().iter().filter_map(Value::as_str) {
+        check_not_reserved(key)?;
+        resource.tags.remove(key);
+    }
+    call.writes.stored.push(resource);
+    Ok(empty_reply())
+}
+
+pub fn list(call: &mut Call) -> Result<Reply> {
+    Ok(reply("TagList", tagged(call)?.tag_list(call.account.seed)))
+}

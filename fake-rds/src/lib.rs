@@ -1,0 +1,50 @@
+//! Amazon RDS's control plane as a deterministic state machine, with its wire format and an HTTP
+//! server.
+//!
+//! The core is synchronous. Calls and time go in, and replies come out:
+//!
+//! ```
+//! use fake_rds::{Rds, Request};
+//! use serde_json::json;
+//!
+//! let mut rds = Rds::new(7);
+//! let create = json!({
+//!     "DBInstanceIdentifier": "orders", "DBInstanceClass": "db.t4g.micro", "Engine": "postgres",
+//!     "AllocatedStorage": 20, "MasterUsername": "owner", "MasterUserPassword": "not-a-secret",
+//! });
+//! let reply = rds.call("us-east-1", &Request::new("CreateDBInstance", create)?)?;
+//! assert_eq!(reply["DBInstance"]["DBInstanceStatus"], "creating");
+//!
+//! rds.finish_transitions();
+//! let reply = rds.call("us-east-1", &Request::new("DescribeDBInstances", json!({}))?)?;
+//! assert_eq!(reply["DBInstances"][0]["DBInstanceStatus"], "available");
+//! # Ok::<(), fake_rds::Error>(())
+//! ```
+//!
+//! [`Server`] serves the same state to any AWS client.
+
+mod account;
+mod actions;
+mod catalog;
+mod client;
+mod database;
+mod dice;
+mod error;
+mod rds;
+mod request;
+mod server;
+mod state;
+mod time;
+mod truth;
+mod wire;
+
+pub use account::ACCOUNT;
+pub use client::Client;
+pub use dice::Dice;
+pub use error::Error;
+pub use rds::{Change, Rds, Reply};
+pub use request::{MASK, Request};
+pub use server::{Clock, Server, SharedRds};
+pub use state::{ResourceId, ResourceType};
+pub use time::Time;
+pub use truth::Truth;

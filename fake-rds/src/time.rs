@@ -1,0 +1,50 @@
+//! Virtual time.
+
+use std::fmt;
+use std::ops::{Add, Sub};
+use std::time::{Duration, UNIX_EPOCH};
+
+/// A moment on the fake's clock, with millisecond precision.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Time(u64);
+
+impl Time {
+    /// Where every clock starts: Monday, 1 June 2026, 00:00 UTC.
+    pub const START: Time = Time(1_780_272_000_000);
+    /// Where every clock stops, so that a timestamp always has four digits for its year.
+    const END: Time = Time(253_402_300_799_000);
+
+    /// The time since [`Time::START`].
+    pub fn elapsed(self) -> Duration {
+        self - Self::START
+    }
+}
+
+impl Add<Duration> for Time {
+    type Output = Time;
+
+    fn add(self, duration: Duration) -> Time {
+        let millis = u64::try_from(duration.as_millis()).unwrap_or(u64::MAX);
+        Time(self.0.saturating_add(millis)).min(Self::END)
+    }
+}
+
+impl Sub for Time {
+    type Output = Duration;
+
+    fn sub(self, earlier: Time) -> Duration {
+        Duration::from_millis(self.0.saturating_sub(earlier.0))
+    }
+}
+
+/// ISO 8601 as RDS writes it: whole seconds have no fraction.
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let time = UNIX_EPOCH + Duration::from_millis(self.0);
+        if self.0.is_multiple_of(1000) {
+            humantime::format_rfc3339_seconds(time).fmt(f)
+        } else {
+            humantime::format_rfc3339_millis(time).fmt(f)
+        }
+    }
+}

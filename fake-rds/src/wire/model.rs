@@ -1,0 +1,86 @@
+//! The operations and shapes of the RDS API.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+use serde_json::Value;
+
+pub static MODEL: LazyLock<Model> = LazyLock::new(|| {
+    serde_json::from_str(include_str!("../../data/model.json"))
+        .expect("the generated table is valid")
+});
+
+#[derive(Deserialize)]
+pub struct Model {
+    pub operations: BTreeMap<String, Operation>,
+    /// The HTTP status of each error code.
+    pub errors: BTreeMap<String, u16>,
+    shapes: BTreeMap<String, Shape>,
+}
+
+#[derive(Deserialize)]
+pub struct Operation {
+    input: Option<ShapeName>,
+    pub output: Option<ShapeName>,
+}
+
+#[derive(Deserialize)]
+pub struct ShapeName(String);
+
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Shape {
+    Structure { members: BTreeMap<String, ShapeName>, required: Vec<String> },
+    List { of: ShapeName, element: String },
+    Map { of: ShapeName },
+    String,
+    Timestamp,
+    Boolean,
+    Integer,
+    Long,
+    Double,
+}
+
+impl Operation {
+    pub fn input(&self) -> &'static Shape {
+        static NONE: Shape = Shape::Structure { members: BTreeMap::new(), required: Vec::new() };
+        self.input.as_ref().map_or(&NONE, ShapeName::shape)
+    }
+}
+
+impl ShapeName {
+    pub fn shape(&self) -> &'static Shape {
+        &MODEL.shapes[&self.0]
+    }
+}
+
+impl Shape {
+    /// A scalar from its text on the wire.
+    pub fn parse(&self, text: &str) -> Option<Value> {
+        match self {
+            Shape::String | Shape::Timestamp => Some(text.into()),
+            Shape::Boolean => text.to_ascii_lowercase().parse::<bool>().ok().map(Value::from),
+            Shape::Integer => text.parse::<i32>().ok().map(Value::from),
+            Shape::Long => text.parse::<i64>().ok().map(Value::from),
+            Shape::Double => {
+                text.parse().ok().and_then(serde_json::Number::from_f64).map(Value::from)
+            }
+            Shape::Structure { .. } | Shape::List { .. } | Shape::Map { .. } => None,
+        }
+    }
+
+    pub fn noun(&self) -> &'static str {
+        match self {
+            Shape::Structure { .. } => "a structure",
+            Shape::List { .. } => "a list",
+            Shape::Map { .. } => "a map",
+            Shape::String => "a string",
+            Shape::Timestamp => "a timestamp",
+            Shape::Boolean => "true or false",
+            Shape::Integer => "a 32-bit integer",
+            Shape::Long => "an integer",
+            Shape::Double => "a number",
+        }
+    }
+}

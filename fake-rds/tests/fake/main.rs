@@ -1,0 +1,103 @@
+//! The fake's behaviour, through its public API.
+
+mod clusters;
+mod groups;
+mod instances;
+mod refusals;
+mod server;
+
+use std::time::Duration;
+
+use fake_rds::{Error, Rds, Request};
+use serde_json::{Value, json};
+
+const REGION: &str = "us-east-1";
+
+struct Fake(Rds);
+
+fn with(mut base: Value, extra: Value) -> Value {
+    base.as_object_mut().unwrap().extend(extra.as_object().unwrap().clone());
+    base
+}
+
+fn instance_input(extra: Value) -> Value {
+    let base = json!({
+        "DBInstanceIdentifier": "db", "DBInstanceClass": "db.t3.small", "Engine": "postgres",
+        "AllocatedStorage": 20, "MasterUsername": "owner", "MasterUserPassword": "first-password",
+    });
+    with(base, extra)
+}
+
+fn cluster_input(extra: Value) -> Value {
+    let base = json!({
+        "DBClusterIdentifier": "cluster", "Engine": "aurora-postgresql",
+        "MasterUsername": "owner", "MasterUserPassword": "first-password",
+    });
+    with(base, extra)
+}
+
+fn member_input(name: &str) -> Value {
+    json!({
+        "DBInstanceIdentifier": name, "DBInstanceClass": "db.r6g.large",
+        "Engine": "aurora-postgresql", "DBClusterIdentifier": "cluster",
+    })
+}
+
+impl Fake {
+    fn new(seed: u64) -> Self {
+        Self(Rds::new(seed))
+    }
+
+    fn with_instance(extra: Value) -> Self {
+        let mut fake = Self::new(0);
+        fake.ok("CreateDBInstance", instance_input(extra));
+        fake.0.finish_transitions();
+        fake
+    }
+
+    fn call(&mut self, action: &str, input: Value) -> Result<Value, Error> {
+        Ok((*self.0.call(REGION, &Request::new(action, input)?)?).clone())
+    }
+
+    #[track_caller]
+    fn ok(&mut self, action: &str, input: Value) -> Value {
+        self.call(action, input).unwrap()
+    }
+
+    #[track_caller]
+    fn refused(&mut self, action: &str, input: Value) -> String {
+        self.call(action, input).unwrap_err().code
+    }
+
+    fn modify(&mut self, extra: Value) -> Result<Value, Error> {
+        let reply =
+            self.call("ModifyDBInstance", with(json!({"DBInstanceIdentifier": "db"}), extra));
+        reply.map(|reply| reply["DBInstance"].clone())
+    }
+
+    fn instance(&mut self) -> Value {
+        self.ok("DescribeDBInstances", json!({"DBInstanceIdentifier": "db"}))["DBInstances"][0]
+            .take()
+    }
+
+    fn cluster(&mut self) -> Value {
+        self.ok("DescribeDBClusters", json!({}))["DBClusters"][0].clone()
+    }
+
+    fn wait(&mut self, duration: Duration) {
+        self.0.advance_to(self.0.now() + duration);
+    }
+
+    /// The statuses that the instance passes through until it is at rest.
+    fn statuses(&mut self) -> Vec<String> {
+        let mut seen = Vec::new();
+        loop {
+            seen.push(self.instance()["DBInstanceStatus"].as_str().unwrap().to_owned());
+            if !self.0.is_busy() {
+                seen.dedup();
+                return seen;
+            }
+            self.0.advance_to(self.0.next_event().unwrap());
+        }
+    }
+}
