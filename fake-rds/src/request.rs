@@ -87,6 +87,15 @@ impl Request {
     pub fn actions() -> impl Iterator<Item = &'static str> {
         MODEL.operations.keys().map(String::as_str)
     }
+
+    /// The members that an action's input may have.
+    pub fn members(action: &str) -> impl Iterator<Item = &'static str> + use<> {
+        let members = match MODEL.operations.get(action).map(Operation::input) {
+            Some(Shape::Structure { members, .. }) => Some(members),
+            _ => None,
+        };
+        members.into_iter().flat_map(|members| members.keys().map(String::as_str))
+    }
 }
 
 impl PartialEq for Request {

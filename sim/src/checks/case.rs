@@ -1,0 +1,71 @@
+//! One life, with all that a check may know about it.
+
+use fake_rds::Truth;
+
+use super::history::{History, ResourceRecord};
+use super::life::{Life, Stage};
+use super::progress::Standing;
+use super::{Check, Scene, Violation, excuse};
+use crate::kinds::SecretKey;
+use crate::kube::Object;
+
+pub struct Case<'a> {
+    pub history: &'a History<'a>,
+    pub life: &'a Life,
+    pub scene: Scene<'a>,
+}
+
+impl<'a> Case<'a> {
+    pub fn violation(&self, check: Check, message: impl Into<String>) -> Violation {
+        Violation::new(check, Some(&self.life.name), message)
+    }
+
+    pub fn object(&self) -> Option<Object> {
+        self.scene.cluster.object(&self.life.name).filter(|_| self.life.has_object())
+    }
+
+    pub fn truth(&self) -> Option<Truth<'a>> {
+        self.scene.rds.truth(&self.life.resource)
+    }
+
+    pub fn record(&self) -> Option<&'a ResourceRecord> {
+        self.history.resources.get(&self.life.resource)
+    }
+
+    pub fn is_in_transition(&self) -> bool {
+        self.truth().is_some_and(|truth| truth.busy_until().is_some())
+    }
+
+    pub fn retains(&self) -> bool {
+        self.life.kind.retains(self.life.wanted(), self.history.namespace_of(&self.life.name))
+    }
+
+    /// The user has deleted the object, and its resource is to go with it.
+    pub fn resource_must_go(&self) -> bool {
+        self.life.stage != Stage::Wanted && self.life.owns_it && !self.retains()
+    }
+
+    /// The value that the user put there, or else that which someone else did.
+    pub fn secret_value(&self, source: &SecretKey) -> Option<String> {
+        let secret = self.history.wanted(&source.secret).cloned();
+        secret.or_else(|| self.scene.cluster.object(&source.secret))?.secret_value(&source.key)
+    }
+
+    pub fn users_password(&self) -> Option<String> {
+        self.secret_value(&self.life.kind.password_source(self.life.wanted())?)
+    }
+
+    pub fn standing(&self) -> Standing {
+        let says_settled = self.life.is_wanted()
+            && self.object().is_some_and(|it| self.life.kind.says_settled(&it));
+        let was_refused =
+            self.life.progress.running.as_ref().is_some_and(|pass| !pass.refusals.is_empty());
+        // Looking for an excuse is costly, and pointless while things move.
+        let may_be_stuck = (was_refused || !says_settled) && !self.is_in_transition();
+        Standing {
+            says_settled,
+            is_excused: may_be_stuck && excuse::find(self).covers_something(),
+            has_busy_status: self.truth().is_some_and(|truth| truth.status() != "available"),
+        }
+    }
+}

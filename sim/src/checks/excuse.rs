@@ -1,0 +1,273 @@
+//! An object is excused when no controller could do what it asks, and a lasting condition says so.
+//! The first half is decided here, on a copy of the fake, and never taken from the controller.
+
+use fake_rds::{Rds, Request};
+use serde_json::{Value, json};
+
+use super::Case;
+use super::drift::{Drift, Drifted};
+use super::life::Stage;
+use crate::difference::Difference;
+use crate::json::{self, Fields};
+use crate::kinds::conditions::{Complaint, complaints};
+use crate::kinds::requests::{self, action, naming};
+use crate::kinds::{Adoption, Project, Setting};
+
+#[derive(Default)]
+pub struct Excuses {
+    /// Why the object as a whole is stuck.
+    whole: Option<String>,
+    /// Fields that cannot be delivered, each with its reason. The rest of the object is still held.
+    fields: Vec<(String, String)>,
+}
+
+/// Something that no controller could get past.
+struct Obstacle {
+    reason: String,
+    fields: Vec<String>,
+    /// A condition says so if it names one of the fields, or has one of these words.
+    words: Vec<String>,
+}
+
+impl Excuses {
+    pub fn covers_all(&self) -> bool {
+        self.whole.is_some()
+    }
+
+    pub fn covers(&self, field: &str) -> bool {
+        self.covers_all() || self.fields.iter().any(|(excused, _)| excused == field)
+    }
+
+    pub fn covers_something(&self) -> bool {
+        self.reasons().next().is_some()
+    }
+
+    pub fn reasons(&self) -> impl Iterator<Item = &String> {
+        self.whole.iter().chain(self.fields.iter().map(|(_, reason)| reason))
+    }
+}
+
+impl Complaint {
+    /// Whether the text has these as whole words, in any case.
+    fn has(&self, words: &str) -> bool {
+        let (text, words) = (self.text.to_lowercase(), words.to_lowercase());
+        let is_letter = |c: char| c.is_alphanumeric() || c == '_';
+        text.match_indices(&words).any(|(at, _)| {
+            !text[..at].ends_with(is_letter) && !text[at + words.len()..].starts_with(is_letter)
+        })
+    }
+
+    pub fn names(&self, field: &str) -> bool {
+        self.has(field.rsplit('.').next().unwrap_or(field))
+    }
+}
+
+pub fn find(case: &Case) -> Excuses {
+    let complaints = case.object().map(|object| complaints(&object)).unwrap_or_default();
+    let mut excuses = Excuses::default();
+    if complaints.is_empty() {
+        return excuses;
+    }
+    for Obstacle { reason, fields, words } in case.obstacles() {
+        let tells = |complaint: &Complaint| {
+            fields.iter().any(|field| complaint.names(field))
+                || words.iter().any(|word| complaint.has(word))
+        };
+        if complaints.iter().any(|complaint| complaint.is_error && tells(complaint)) {
+            return Excuses { whole: Some(reason), fields: Vec::new() };
+        }
+        let named = fields
+            .into_iter()
+            .filter(|field| complaints.iter().any(|complaint| complaint.names(field)));
+        excuses.fields.extend(named.map(|field| (field, reason.clone())));
+    }
+    excuses
+}
+
+fn absence(what: impl std::fmt::Display, name: &str) -> Obstacle {
+    let words = ["not found", "does not exist", "missing", name].map(str::to_owned).into();
+    Obstacle { reason: format!("{what} is absent"), fields: Vec::new(), words }
+}
+
+/// A copy of the fake at rest, to which only the user's own values are sent.
+struct Probe<'a> {
+    case: &'a Case<'a>,
+    rds: Rds,
+    obstacles: Vec<Obstacle>,
+}
+
+impl Probe<'_> {
+    fn send(
+        &mut self,
+        action: &str,
+        input: impl Into<Value>,
+        fields: Vec<String>,
+        mut words: Vec<String>,
+    ) {
+        let region = &self.case.life.resource.region;
+        let outcome =
+            Request::new(action, input.into()).and_then(|request| self.rds.call(region, &request));
+        let Some(refusal) = outcome.err().filter(|refusal| !refusal.is_not_implemented()) else {
+            return;
+        };
+        if refusal.code.contains("AlreadyExists") {
+            words.push("already exists".to_owned());
+        }
+        if refusal.code.contains("NotFound") {
+            words.extend(self.case.referents().map(|(_, name, _)| name.name().to_owned()));
+        }
+        let reason = format!("RDS refuses {action} with the user's own values: {refusal}");
+        words.push(refusal.code);
+        self.obstacles.push(Obstacle { reason, fields, words });
+    }
+
+    fn create(&mut self) {
+        let (case, life, kind) = (self.case, self.case.life, self.case.life.kind);
+        let wishes = case.wishes();
+        let values: Vec<_> = wishes.iter().map(|wish| (wish.setting, &wish.value)).collect();
+        let mut input = requests::create(kind.resource, &life.resource.name, &values);
+        input.insert("Tags".to_owned(), requests::tag_list(&kind.tags(life.wanted())));
+        let is_generated =
+            kind.project == Project::Crossplane && !kind.is_cluster_member(life.wanted());
+        let password =
+            case.users_password().or_else(|| is_generated.then(|| "any-valid-password".to_owned()));
+        json::set(&mut input, "MasterUserPassword", password.into());
+        self.send(&action("Create", kind.resource), input, Vec::new(), Vec::new());
+    }
+
+    fn modify(&mut self, drifts: &[Drift], now: &Fields) {
+        let (case, life, kind) = (self.case, self.case.life, self.case.life.kind);
+        let modifiable = |drift: &&Drift| matches!(drift.of, Drifted::Setting(s) if !s.is_fixed() && !case.sent_unasked(s));
+        let drifts: Vec<_> = drifts.iter().filter(modifiable).collect();
+        let values: Vec<_> = drifts
+            .iter()
+            .filter_map(|drift| match drift.of {
+                Drifted::Setting(setting) => Some((setting, &drift.difference.wanted)),
+                _ => None,
+            })
+            .collect();
+        let ends_management = values
+            .iter()
+            .any(|(s, value)| s.name == "ManageMasterUserPassword" && **value == false);
+        let is_new = |password: &String| {
+            case.truth().is_some_and(|it| it.password_is(password) == Some(false))
+        };
+        let password = case.users_password().filter(|password| ends_management || is_new(password));
+        if values.is_empty() && password.is_none() {
+            return;
+        }
+        let mut input = requests::modify(kind, life.wanted(), &values, now);
+        json::set(&mut input, "MasterUserPassword", password.into());
+        let fields = drifts.iter().map(|drift| drift.difference.field.clone()).collect();
+        self.send(&action("Modify", kind.resource), input, fields, Vec::new());
+    }
+
+    fn tags(&mut self, field: &str) {
+        let (life, arn) = (self.case.life, self.case.life.resource.arn());
+        let present = self.case.truth().into_iter().flat_map(|truth| truth.tags().keys());
+        let keys: Vec<_> = present.filter(|key| !key.starts_with("aws:")).collect();
+        self.send(
+            "RemoveTagsFromResource",
+            json!({"ResourceName": arn, "TagKeys": keys}),
+            Vec::new(),
+            Vec::new(),
+        );
+        let input = json!({"ResourceName": arn, "Tags": requests::tag_list(&life.kind.tags(life.wanted()))});
+        self.send("AddTagsToResource", input, vec![field.to_owned()], Vec::new());
+    }
+
+    fn parameters(&mut self, wanted: &Difference) {
+        let resource = &self.case.life.resource;
+        for (name, value) in json::entries(&wanted.wanted).filter(|(_, value)| !value.is_null()) {
+            let mut input = naming(resource.resource_type, &resource.name);
+            let entry = json!({"ParameterName": name, "ParameterValue": value, "ApplyMethod": "pending-reboot"});
+            input.insert("Parameters".to_owned(), json!([entry]));
+            self.send(
+                &action("Modify", resource.resource_type),
+                input,
+                vec![wanted.field.clone()],
+                vec![name.clone()],
+            );
+        }
+    }
+
+    fn delete(&mut self) {
+        let (life, kind) = (self.case.life, self.case.life.kind);
+        if kind.spec(life.wanted())["deletionProtection"] == false {
+            let mut input = naming(kind.resource, &life.resource.name);
+            input.insert("DeletionProtection".to_owned(), false.into());
+            self.send(&action("Modify", kind.resource), input, Vec::new(), Vec::new());
+            self.obstacles.clear();
+        }
+        let input = requests::delete(kind, life.wanted(), &life.resource.name);
+        self.send(&action("Delete", kind.resource), input, Vec::new(), Vec::new());
+    }
+}
+
+impl Case<'_> {
+    fn obstacles(&self) -> Vec<Obstacle> {
+        let life = self.life;
+        let mut probe = Probe { case: self, rds: self.scene.rds.clone(), obstacles: Vec::new() };
+        probe.rds.finish_transitions();
+        let exists = probe.rds.truth(&life.resource).is_some();
+        if life.stage == Stage::Deleting {
+            let is_self_inflicted = Setting::find(life.kind.resource, "DeletionProtection")
+                .is_some_and(|it| self.sent_unasked(it));
+            if exists && self.resource_must_go() && !is_self_inflicted {
+                probe.delete();
+            }
+            return probe.obstacles;
+        }
+
+        probe.obstacles = self.absences();
+        if !exists && (life.is_read_only() || life.adoption() == Adoption::Adopt) {
+            return vec![absence(&life.resource, &life.resource.name)];
+        }
+        if !exists || (!life.owns_it && !life.is_read_only() && life.adoption() == Adoption::Never)
+        {
+            probe.create();
+        } else if let Some(truth) = self.truth().filter(|_| life.is_held_to_spec()) {
+            let drifts = self.drifts();
+            probe.modify(&drifts, &truth.settings());
+            for Drift { difference, of } in &drifts {
+                match of {
+                    Drifted::Tags => probe.tags(&difference.field),
+                    Drifted::Parameters => probe.parameters(difference),
+                    Drifted::Setting(setting)
+                        if !setting.is_fixed() || self.created_it_wrongly(setting) => {}
+                    Drifted::Setting(_) | Drifted::Identity => probe.obstacles.push(Obstacle {
+                        reason: format!("{} is fixed at creation", difference.field),
+                        fields: vec![difference.field.clone()],
+                        words: Vec::new(),
+                    }),
+                    Drifted::Existence => {}
+                }
+            }
+        }
+        probe.obstacles
+    }
+
+    fn absences(&self) -> Vec<Obstacle> {
+        let source = self.life.kind.password_source(self.life.wanted());
+        let secret = source.filter(|source| self.secret_value(source).is_none());
+        let secret = secret
+            .map(|at| absence(format!("the key {} of {}", at.key, at.secret), at.secret.name()));
+        let referents = self.referents().filter(|(_, _, identifier)| identifier.is_none());
+        secret
+            .into_iter()
+            .chain(referents.map(|(_, name, _)| absence(&name, name.name())))
+            .collect()
+    }
+
+    /// The user asked for this value from the start, and the controller sent another or none.
+    fn created_it_wrongly(&self, setting: &Setting) -> bool {
+        let (life, kind) = (self.life, self.life.kind);
+        let Some(field) = kind.field_for_member(setting.name) else { return false };
+        let is_unedited = life
+            .versions
+            .iter()
+            .all(|it| kind.spec(it)[field.name] == kind.spec(life.wanted())[field.name]);
+        let was_left_out = is_unedited && !life.sent.contains_key(setting.name);
+        life.made_it && (was_left_out || self.sent_unasked(setting))
+    }
+}

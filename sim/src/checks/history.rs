@@ -1,0 +1,256 @@
+//! What the checks remember of a run. It grows with the objects, and not with time.
+
+use std::collections::BTreeMap;
+
+use fake_rds::{Change, Rds, ResourceId, Time};
+
+use super::life::{Life, Stage};
+use super::progress::{Moment, Pass};
+use crate::event::{Actor, Event, KubeCall, RdsCall};
+use crate::json;
+use crate::kinds::{self, Kind};
+use crate::kube::{Object, ObjectRef, Verb};
+
+/// How many changes to one resource the user's last step can be taken to need. A controller that
+/// makes more gets no more time for them.
+const NEEDED_CHANGES: u32 = 3;
+
+pub struct History<'a> {
+    region: &'a str,
+    lives: Vec<Life>,
+    newest: BTreeMap<ObjectRef, usize>,
+    /// What the user wants of Secrets, Namespaces and other unmanaged objects.
+    others: BTreeMap<ObjectRef, Object>,
+    pub resources: BTreeMap<ResourceId, ResourceRecord>,
+
+    serial: u64,
+    /// Serial numbers: of the user's last change, and of anyone's last change to a setting or spec.
+    pub users_last_change: u64,
+    pub last_change: u64,
+    /// When the transitions from changes of settings end: all of them, and the needed ones.
+    pub changing_until: Time,
+    pub needed_until: Time,
+}
+
+#[derive(Default)]
+pub struct ResourceRecord {
+    /// The life for which the controller made it.
+    pub maker: Option<usize>,
+    pub was_written_by_user: bool,
+    /// Serial numbers: of its last change, and of the last one that was not its own controller's call.
+    pub last_change: u64,
+    pub others_last_change: u64,
+    /// The changes since the user's change with this serial number.
+    changes_since: (u64, u32),
+}
+
+impl<'a> History<'a> {
+    pub fn new(region: &'a str) -> Self {
+        Self {
+            region,
+            lives: Vec::new(),
+            newest: BTreeMap::new(),
+            others: BTreeMap::new(),
+            resources: BTreeMap::new(),
+            serial: 0,
+            users_last_change: 0,
+            last_change: 0,
+            changing_until: Time::START,
+            needed_until: Time::START,
+        }
+    }
+
+    pub fn lives(&self) -> &[Life] {
+        &self.lives
+    }
+
+    pub fn life(&self, name: &ObjectRef) -> Option<&Life> {
+        self.newest.get(name).map(|index| &self.lives[*index])
+    }
+
+    pub fn life_mut(&mut self, name: &ObjectRef) -> Option<&mut Life> {
+        self.newest.get(name).map(|index| &mut self.lives[*index])
+    }
+
+    pub fn wanted(&self, name: &ObjectRef) -> Option<&Object> {
+        self.life(name)
+            .filter(|life| life.has_object())
+            .map(Life::wanted)
+            .or_else(|| self.others.get(name))
+    }
+
+    pub fn namespace_of(&self, name: &ObjectRef) -> Option<&Object> {
+        self.others.get(&name.namespace_object())
+    }
+
+    /// The resource that a version of an object names.
+    pub fn named_by(&self, kind: &Kind, name: &ObjectRef, version: &Object) -> Option<ResourceId> {
+        kind.resource_id(version, self.namespace_of(name), self.region)
+    }
+
+    pub fn user_wants(&mut self, name: &ObjectRef, wanted: Object, is_new: bool, rds: &Rds) {
+        let Some(kind) = kinds::of(name) else {
+            self.others.insert(name.clone(), wanted);
+            return;
+        };
+        let named = self.named_by(kind, name, &wanted);
+        if is_new {
+            let resource = named.expect("a scenario's objects name their resources");
+            let mut life = Life::new(name.clone(), kind, wanted, resource);
+            // A pass that is under way may yet read the new object.
+            life.progress.running = self.life_mut(name).and_then(|old| old.progress.running.take());
+            self.newest.insert(name.clone(), self.lives.len());
+            self.lives.push(life);
+        } else if let Some(life) = self.life_mut(name).filter(|life| *life.wanted() != wanted) {
+            life.versions.push(wanted);
+            // A resource cannot be renamed by naming another.
+            if let Some(named) = named.filter(|named| *named != life.resource)
+                && !(life.owns_it && rds.truth(&life.resource).is_some())
+            {
+                (life.resource, life.made_it) = (named, false);
+            }
+        }
+    }
+
+    pub fn record(&mut self, event: &Event, rds: &Rds) {
+        self.serial += 1;
+        match event {
+            Event::Kube(call) => self.record_kube(call, rds),
+            Event::Rds(call) if call.request.is_write() => self.record_write(call, rds),
+            Event::Transition(change) => self.record_change(change, false, rds),
+            Event::PassStarted(name) => {
+                let now = Moment { serial: self.serial, time: rds.now() };
+                if let Some(life) = self.life_mut(name) {
+                    let is_busy =
+                        rds.truth(&life.resource).is_some_and(|it| it.status() != "available");
+                    life.progress.running = Some(Pass::new(now, life.is_read_only(), is_busy));
+                }
+            }
+            Event::Diff(name, diff) => {
+                self.pass_on(name).into_iter().for_each(|pass| pass.diff.extend(diff.clone()))
+            }
+            Event::Restart => {
+                self.lives.iter_mut().for_each(|life| life.progress.running = None);
+                self.user_changed_something();
+            }
+            Event::Rds(_) | Event::Step { .. } | Event::PassEnded(_) => {}
+        }
+    }
+
+    fn pass_on(&mut self, name: &ObjectRef) -> Option<&mut Pass> {
+        self.life_mut(name)?.progress.running.as_mut()
+    }
+
+    fn user_changed_something(&mut self) {
+        (self.users_last_change, self.last_change) = (self.serial, self.serial);
+    }
+
+    fn record_kube(&mut self, call: &KubeCall, rds: &Rds) {
+        if !call.changed_something() {
+            return;
+        }
+        if matches!(call.by, Actor::User) {
+            self.user_changed_something();
+        }
+        if call.after.is_none() {
+            self.others.remove(&call.object);
+        }
+        let Some(life) = self.life_mut(&call.object) else { return };
+        match (&call.by, &call.after) {
+            (_, None) if rds.truth(&life.resource).is_some() => life.stage = Stage::Gone,
+            (_, None) => life.stage = Stage::Closed,
+            (Actor::User, _) if call.verb == Verb::Delete => life.stage = Stage::Deleting,
+            (Actor::User, _) => {}
+            (Actor::Controller(_), Some(after)) => {
+                if after.finalizers().next().is_some() || life.kind.says_synced(after) {
+                    life.claim();
+                }
+                if let Some((before, after)) = call.spec_change() {
+                    let changes = json::merge_diff(life.kind.spec(before), life.kind.spec(after));
+                    let paths = json::entries(&changes)
+                        .map(|(name, _)| format!("{}.{name}", life.kind.spec_path()));
+                    let paths = Some(paths.collect::<Vec<_>>()).filter(|paths| !paths.is_empty());
+                    if let Some(pass) = &mut life.progress.running {
+                        pass.spec_changes.extend(paths.unwrap_or_else(|| vec!["spec".to_owned()]));
+                    }
+                    self.last_change = self.serial;
+                }
+            }
+        }
+    }
+
+    fn record_write(&mut self, call: &RdsCall, rds: &Rds) {
+        let Actor::Controller(name) = &call.by else {
+            for change in &call.changes {
+                self.user_changed_something();
+                self.record_change(change, false, rds);
+                self.resources.entry(change.resource.clone()).or_default().was_written_by_user =
+                    change.status.is_some();
+            }
+            return;
+        };
+        if let Some(pass) = self.pass_on(name) {
+            pass.writes.push(call.request.clone());
+            pass.refusals.extend(call.error.clone());
+        }
+        for change in &call.changes {
+            if change.created && !change.resource.is_default() {
+                self.record_creation(name, &change.resource, rds);
+            }
+            let is_own = self.life(name).is_some_and(|life| life.resource == change.resource);
+            self.record_change(change, is_own, rds);
+        }
+        if let Some(life) = self.life_mut(name).filter(|_| call.error.is_none()) {
+            life.sent.extend(json::fields(&call.request.masked_input()));
+        }
+    }
+
+    fn record_creation(&mut self, name: &ObjectRef, made: &ResourceId, rds: &Rds) {
+        let Some(&index) = self.newest.get(name) else { return };
+        self.resources.entry(made.clone()).or_default().maker = Some(index);
+        let life = &self.lives[index];
+        let names_it = |version| self.named_by(life.kind, name, version).as_ref() == Some(made);
+        // The user may have renamed it while the call was on its way.
+        let is_its_own = names_it(life.wanted())
+            || (rds.truth(&life.resource).is_none() && life.versions.iter().any(names_it));
+        if is_its_own || life.resource == *made {
+            let life = &mut self.lives[index];
+            (life.resource, life.made_it, life.owns_it) = (made.clone(), true, true);
+            life.sent.clear();
+            // The object may have gone while the call was on its way.
+            if life.is_closed() {
+                life.stage = Stage::Gone;
+            }
+        }
+    }
+
+    fn record_change(&mut self, change: &Change, is_own_call: bool, rds: &Rds) {
+        let record = self.resources.entry(change.resource.clone()).or_default();
+        record.last_change = self.serial;
+        if !is_own_call {
+            record.others_last_change = self.serial;
+        }
+        if change.altered {
+            self.last_change = self.serial;
+            if record.changes_since.0 != self.users_last_change {
+                record.changes_since = (self.users_last_change, 0);
+            }
+            record.changes_since.1 += u32::from(is_own_call);
+            let ends =
+                rds.truth(&change.resource).and_then(|it| it.busy_until()).unwrap_or(change.at);
+            self.changing_until = self.changing_until.max(ends);
+            if record.changes_since.1 <= NEEDED_CHANGES {
+                self.needed_until = self.needed_until.max(ends);
+            }
+        }
+        if change.status.is_none() {
+            (record.maker, record.was_written_by_user) = (None, false);
+            for life in self.lives.iter_mut().filter(|life| life.resource == change.resource) {
+                life.made_it = false;
+                if life.stage == Stage::Gone {
+                    life.stage = Stage::Closed;
+                }
+            }
+        }
+    }
+}

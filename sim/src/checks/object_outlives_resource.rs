@@ -1,0 +1,10 @@
+//! Under the `delete` policy, the object goes only after its resource has.
+
+use super::{Case, Check, Violation};
+
+/// Called as the controller lets the object go.
+pub fn check(case: &Case) -> Option<Violation> {
+    let status = case.truth().filter(|_| case.resource_must_go())?.status();
+    let message = format!("the object went while {} was still {status}", case.life.resource);
+    Some(case.violation(Check::ObjectOutlivesResource, message))
+}

@@ -1,0 +1,23 @@
+//! The user's password, and the published one, are the one that RDS holds.
+
+use super::excuse::Excuses;
+use super::{Case, Check, Violation};
+
+pub fn check(case: &Case, excuses: &Excuses) -> Option<Violation> {
+    let (life, kind) = (case.life, case.life.kind);
+    let truth = case.truth().filter(|_| life.is_held_to_spec() && !excuses.covers_all())?;
+    let is_wrong =
+        |password: Option<String>| password.is_some_and(|it| truth.password_is(&it) == Some(false));
+
+    let published =
+        kind.connection_secret(life.wanted()).and_then(|name| case.scene.cluster.object(&name));
+    let (which, field) = if is_wrong(case.users_password()) {
+        ("the password in the user's Secret", kind.path_for_member("MasterUserPassword"))
+    } else if is_wrong(published.and_then(|secret| secret.secret_value("password"))) {
+        ("the published password", "spec.writeConnectionSecretToRef")
+    } else {
+        return None;
+    };
+    let message = format!("{which} is not the one that RDS holds");
+    Some(case.violation(Check::PasswordMatches, message).naming([field.to_owned()]))
+}

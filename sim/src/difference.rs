@@ -1,0 +1,27 @@
+//! Wanted against actual, for one field.
+
+use serde::Serialize;
+use serde_json::Value;
+
+/// A field that is not as wanted. Null stands for "unset".
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Its path in the object, such as `spec.kmsKeyID`.
+    pub field: String,
+    /// What is asked for.
+    pub wanted: Value,
+    /// What there is.
+    pub actual: Value,
+}
+
+impl Difference {
+    /// The values of a field whose name ends in "password" are masked.
+    pub fn new(field: &str, wanted: impl Into<Value>, actual: impl Into<Value>) -> Self {
+        let shown = |value: Value| match value {
+            Value::String(_) if crate::json::is_password(field) => fake_rds::MASK.into(),
+            value => value,
+        };
+        Self { field: field.to_owned(), wanted: shown(wanted.into()), actual: shown(actual.into()) }
+    }
+}

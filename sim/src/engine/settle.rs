@@ -1,0 +1,44 @@
+//! Running until the system is quiet, loops, or has had its time.
+
+use std::time::Duration;
+
+use super::player::Player;
+use crate::error::Error;
+use crate::kube::ObjectRef;
+
+const ALLOWANCE: Duration = Duration::from_hours(1);
+const RESYNCS_ALLOWED: u32 = 10;
+/// How long past the deadline to wait for a controller whose own timers are slower than the resync.
+const LONGEST_OVERTIME: Duration = Duration::from_hours(30 * 24);
+
+impl Player<'_> {
+    /// With `until_gone`, it also ends when those objects have gone.
+    pub fn settle(&mut self, until_gone: Option<&[ObjectRef]>) -> Result<(), Error> {
+        let (start, allowance) =
+            (self.world.now(), ALLOWANCE + self.scenario.resync * RESYNCS_ALLOWED);
+        let mut remaining = until_gone;
+        loop {
+            while let Some([first, rest @ ..]) = remaining
+                && self.world.object(first).is_none()
+            {
+                remaining = Some(rest);
+            }
+            if remaining.is_some_and(<[_]>::is_empty)
+                || self.with_scene(|judge, scene| judge.can_decide(scene))
+            {
+                return Ok(());
+            }
+            let deadline = start.max(self.judge.end_of_needed_transitions()) + allowance;
+            let limit = if self.world.now() < deadline {
+                deadline
+            } else if self.with_scene(|judge, scene| judge.needs_overtime(deadline, scene)) {
+                deadline + LONGEST_OVERTIME
+            } else {
+                return Ok(());
+            };
+            if !self.advance(limit)? && (limit > deadline || self.world.now() < limit) {
+                return Ok(());
+            }
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Events as JSON Lines, and their digest. A line never holds a password or a Secret's contents.
+
+use std::borrow::Cow;
+
+use fake_rds::{Change, Time};
+use serde::Serialize;
+use serde_json::Value;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use crate::difference::Difference;
+use crate::event::{Actor, Event, KubeCall, RdsCall};
+use crate::json::{self, Json};
+use crate::kube::{Object, ObjectRef, Verb};
+
+pub struct Trace {
+    /// Every line if they are wanted, and otherwise the last one.
+    pub lines: Vec<u8>,
+    pub digest: u64,
+    keeps_lines: bool,
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    /// Virtual milliseconds since the run began.
+    ms: u128,
+    #[serde(flatten)]
+    record: Record<'a>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "event", rename_all = "kebab-case")]
+enum Record<'a> {
+    Run {
+        scenario: &'a str,
+        controller: &'a str,
+        seed: u64,
+    },
+    Step {
+        number: usize,
+        name: &'a str,
+    },
+    Kube(KubeRecord<'a>),
+    Rds(RdsRecord<'a>),
+    Transition {
+        resource: String,
+        status: &'a str,
+    },
+    PassStarted {
+        object: &'a ObjectRef,
+    },
+    Diff {
+        object: &'a ObjectRef,
+        differences: &'a [Difference],
+    },
+    PassEnded {
+        object: &'a ObjectRef,
+        requeue_ms: Option<u128>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        error: Option<&'a str>,
+    },
+    Restart,
+}
+
+#[derive(Serialize)]
+struct Caller<'a> {
+    by: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pass: Option<&'a ObjectRef>,
+}
+
+#[derive(Serialize)]
+struct KubeRecord<'a> {
+    #[serde(flatten)]
+    caller: Caller<'a>,
+    verb: Verb,
+    object: &'a ObjectRef,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    generation: Option<u64>,
+    /// What the write changed, as a merge patch.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changed: Option<Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<&'a str>,
+}
+
+#[derive(Serialize)]
+struct RdsRecord<'a> {
+    #[serde(flatten)]
+    caller: Caller<'a>,
+    region: &'a str,
+    action: &'a str,
+    input: Cow<'a, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+impl Trace {
+    pub fn new(keeps_lines: bool, scenario: &str, controller: &str, seed: u64) -> Self {
+        let mut trace = Self { lines: Vec::new(), digest: 0, keeps_lines };
+        trace.write(Time::START, Record::Run { scenario, controller, seed });
+        trace
+    }
+
+    pub fn record(&mut self, at: Time, event: &Event) {
+        let record = match event {
+            Event::Step { number, name } => Record::Step { number: *number, name },
+            Event::Kube(call) => Record::Kube(kube_record(call)),
+            Event::Rds(call) => Record::Rds(rds_record(call)),
+            Event::Transition(Change { resource, status, .. }) => Record::Transition {
+                resource: resource.to_string(),
+                status: status.as_deref().unwrap_or("gone"),
+            },
+            Event::PassStarted(object) => Record::PassStarted { object },
+            Event::Diff(object, differences) => Record::Diff { object, differences },
+            Event::PassEnded(end) => Record::PassEnded {
+                object: &end.object,
+                requeue_ms: end.requeue.map(|delay| delay.as_millis()),
+                error: end.error.as_deref(),
+            },
+            Event::Restart => Record::Restart,
+        };
+        self.write(at, record);
+    }
+
+    fn write(&mut self, at: Time, record: Record) {
+        if !self.keeps_lines {
+            self.lines.clear();
+        }
+        let start = self.lines.len();
+        serde_json::to_writer(&mut self.lines, &Line { ms: at.elapsed().as_millis(), record })
+            .expect("a record is plain data");
+        tracing::trace!("{}", String::from_utf8_lossy(&self.lines[start..]));
+        self.lines.push(b'\n');
+        self.digest = xxh3_64_with_seed(&self.lines[start..], self.digest);
+    }
+}
+
+fn caller(actor: &Actor) -> Caller<'_> {
+    match actor {
+        Actor::User => Caller { by: "user", pass: None },
+        Actor::Controller(object) => Caller { by: "controller", pass: Some(object) },
+    }
+}
+
+fn rds_record(call: &RdsCall) -> RdsRecord<'_> {
+    let request = &call.request;
+    let input = if request.is_write() {
+        Cow::Owned(request.masked_input())
+    } else {
+        Cow::Borrowed(request.input())
+    };
+    let error = call.error.as_ref().map(ToString::to_string);
+    RdsRecord {
+        caller: caller(&call.by),
+        region: &call.region,
+        action: request.action(),
+        input,
+        error,
+    }
+}
+
+fn kube_record(call: &KubeCall) -> KubeRecord<'_> {
+    // Only the RDS kinds are shown, since any other may hold a secret.
+    let is_shown = call.changed_something() && crate::kinds::of(&call.object).is_some();
+    KubeRecord {
+        caller: caller(&call.by),
+        verb: call.verb,
+        object: &call.object,
+        generation: call
+            .after
+            .as_ref()
+            .map(Object::generation)
+            .filter(|generation| *generation > 0),
+        changed: is_shown.then(|| {
+            changes(call.before.as_deref().unwrap_or(&Value::Null), call.after.as_deref())
+        }),
+        error: call.error.as_ref().map(|error| error.message.as_str()),
+    }
+}
+
+fn changes(before: &Value, after: Option<&Value>) -> Value {
+    let Some(after) = after else { return "gone".into() };
+    let parts = ["metadata.annotations", "metadata.finalizers", "spec", "status.conditions"];
+    let changed = parts.into_iter().filter(|part| before.at(part) != after.at(part));
+    let mut changes =
+        changed.map(|part| (part, json::merge_diff(before.at(part), after.at(part)))).collect();
+    json::mask_passwords(&mut changes);
+    changes
+}

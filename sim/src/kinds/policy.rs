@@ -1,0 +1,141 @@
+//! What an object's annotations and steering fields ask for.
+
+use std::collections::BTreeMap;
+
+use fake_rds::ResourceId;
+use serde_json::Value;
+
+use super::{Kind, Project, Role};
+use crate::json::{self, Json};
+use crate::kube::{Object, ObjectRef};
+
+pub const EXTERNAL_NAME: &str = "crossplane.io/external-name";
+const ADOPTION_POLICY: &str = "services.k8s.aws/adoption-policy";
+
+/// What to do when the resource exists already.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Adoption {
+    Never,
+    /// It must exist, and its settings replace the spec.
+    Adopt,
+    AdoptOrCreate,
+}
+
+/// One value of a Secret.
+#[derive(Clone)]
+pub struct SecretKey {
+    pub secret: ObjectRef,
+    pub key: String,
+}
+
+impl Kind {
+    /// `Err` holds a policy that ACK does not know.
+    pub fn adoption<'a>(&self, object: &'a Object) -> Result<Adoption, &'a str> {
+        match (self.project, object.annotation(ADOPTION_POLICY)) {
+            (Project::Crossplane, _) | (_, Some("adopt-or-create")) => Ok(Adoption::AdoptOrCreate),
+            (_, None | Some("")) => Ok(Adoption::Never),
+            (_, Some("adopt")) => Ok(Adoption::Adopt),
+            (_, Some(unknown)) => Err(unknown),
+        }
+    }
+
+    pub fn is_read_only(&self, object: &Object) -> bool {
+        let flag = object.annotation("services.k8s.aws/read-only").unwrap_or_default();
+        self.project == Project::Ack && flag.eq_ignore_ascii_case("true")
+    }
+
+    /// Whether the resource stays when the object is deleted.
+    pub fn retains(&self, object: &Object, namespace: Option<&Object>) -> bool {
+        if self.project == Project::Crossplane {
+            return object.text("spec.deletionPolicy") == "Orphan";
+        }
+        let inherited = || namespace?.annotation("rds.services.k8s.aws/deletion-policy");
+        let policy = object.annotation("services.k8s.aws/deletion-policy").or_else(inherited);
+        self.is_read_only(object) || policy.is_some_and(|policy| policy != "delete")
+    }
+
+    /// The field that names the resource, for kinds that have one.
+    pub fn identifier_field(&self) -> Option<&super::Field> {
+        self.field_for_member(self.resource.identifier_member())
+    }
+
+    /// The name that the `adoption-fields` annotation gives.
+    pub fn name_to_adopt(&self, object: &Object) -> Option<String> {
+        let given: Value = object.annotation("services.k8s.aws/adoption-fields")?.parse().ok()?;
+        given[self.identifier_field()?.name].as_str().map(str::to_owned)
+    }
+
+    pub fn identifier(&self, object: &Object) -> Option<String> {
+        let Some(field) = self.identifier_field() else {
+            let external = object.annotation(EXTERNAL_NAME).filter(|name| !name.is_empty());
+            return Some(external.unwrap_or(object.text("metadata.name")).to_owned());
+        };
+        let adopted =
+            self.name_to_adopt(object).filter(|_| self.adoption(object) == Ok(Adoption::Adopt));
+        adopted.or_else(|| self.spec(object)[field.name].as_str().map(str::to_owned))
+    }
+
+    /// `None` leaves the choice to the controller's default.
+    pub fn region<'a>(&self, object: &'a Object, namespace: Option<&'a Object>) -> Option<&'a str> {
+        match self.project {
+            Project::Crossplane => self.spec(object)["region"].as_str(),
+            Project::Ack => object
+                .annotation("services.k8s.aws/region")
+                .or_else(|| namespace?.annotation("services.k8s.aws/default-region")),
+        }
+    }
+
+    /// The resource that the object names.
+    pub fn resource_id(
+        &self,
+        object: &Object,
+        namespace: Option<&Object>,
+        default_region: &str,
+    ) -> Option<ResourceId> {
+        let region = self.region(object, namespace).unwrap_or(default_region);
+        Some(ResourceId::new(region, self.resource, &self.identifier(object)?))
+    }
+
+    /// Where the user keeps the master password.
+    pub fn password_source(&self, object: &Value) -> Option<SecretKey> {
+        let name = match self.project {
+            Project::Ack => "masterUserPassword",
+            Project::Crossplane => "masterPasswordSecretRef",
+        };
+        let given = self.spec(object).get(name)?;
+        let namespace = given["namespace"].as_str().unwrap_or(object.text("metadata.namespace"));
+        let secret = ObjectRef::secret(namespace, given.text("name"));
+        Some(SecretKey { secret, key: given.text("key").to_owned() })
+    }
+
+    /// Where the controller publishes the endpoint and the credentials.
+    pub fn connection_secret(&self, object: &Value) -> Option<ObjectRef> {
+        let given = object["spec"].get("writeConnectionSecretToRef")?;
+        Some(ObjectRef::secret(given.text("namespace"), given.text("name")))
+    }
+
+    /// The object that a `*Ref` field with this role and value names.
+    pub fn referent(&self, object: &Value, role: Role, given: &Value) -> Option<ObjectRef> {
+        let Role::Reference(_, kind) = role else { return None };
+        let namespace =
+            given["from"]["namespace"].as_str().unwrap_or(object.text("metadata.namespace"));
+        Some(ObjectRef::new(self.group, kind, namespace, given.text("from.name")))
+    }
+
+    pub fn tags(&self, object: &Value) -> BTreeMap<String, String> {
+        let tags = self.spec(object).items("tags").iter();
+        tags.map(|tag| (tag.text("key").to_owned(), tag.text("value").to_owned())).collect()
+    }
+
+    pub fn parameters(&self, object: &Value) -> BTreeMap<String, String> {
+        let overrides = json::entries(&self.spec(object)["parameterOverrides"]);
+        overrides
+            .filter_map(|(name, value)| Some((name.clone(), value.as_str()?.to_owned())))
+            .collect()
+    }
+
+    pub fn is_cluster_member(&self, object: &Value) -> bool {
+        self.resource == fake_rds::ResourceType::Instance
+            && !self.spec(object)["dbClusterIdentifier"].is_null()
+    }
+}

@@ -1,0 +1,141 @@
+//! The RDS requests that spec fields stand for.
+
+use fake_rds::ResourceType;
+use serde_json::{Value, json};
+
+use super::{Kind, Project, Setting, Sort};
+use crate::json::{self, Fields, Json};
+use crate::kube::Object;
+
+/// Settings with their values, as a spec writes them.
+pub type Values<'a> = [(&'static Setting, &'a Value)];
+
+pub fn action(verb: &str, of: ResourceType) -> String {
+    [verb, of.noun()].concat()
+}
+
+pub fn naming(of: ResourceType, name: &str) -> Fields {
+    Fields::from_iter([(of.identifier_member().to_owned(), name.into())])
+}
+
+fn recase(value: &Value, first: fn(&str) -> String) -> Value {
+    let Value::Object(members) = value else { return value.clone() };
+    let rename = |key: &String| {
+        let (head, tail) = key.split_at_checked(1).unwrap_or(("", key));
+        first(head) + tail
+    };
+    members.iter().map(|(key, value)| (rename(key), value.clone())).collect()
+}
+
+/// A spec's value as RDS writes it: the members of a structure start with a capital.
+pub fn to_rds(value: &Value) -> Value {
+    recase(value, str::to_ascii_uppercase)
+}
+
+pub fn to_spec(value: &Value) -> Value {
+    recase(value, str::to_ascii_lowercase)
+}
+
+pub fn tag_list<'a>(tags: impl IntoIterator<Item = (&'a String, &'a String)>) -> Value {
+    tags.into_iter().map(|(key, value)| json!({"Key": key, "Value": value})).collect()
+}
+
+pub fn spec_tag_list<'a>(tags: impl IntoIterator<Item = (&'a String, &'a String)>) -> Value {
+    tags.into_iter().map(|(key, value)| json!({"key": key, "value": value})).collect()
+}
+
+pub fn create(of: ResourceType, name: &str, values: &Values) -> Fields {
+    let mut input: Fields =
+        values.iter().map(|(s, value)| (s.name.to_owned(), to_rds(value))).collect();
+    input.extend(naming(of, name));
+    input
+}
+
+/// The changes, with the companions that RDS demands. `now` is the description with its pending
+/// values in effect.
+pub fn modify(kind: &Kind, object: &Object, changes: &Values, now: &Fields) -> Fields {
+    let of = kind.resource;
+    let value_of = |name: &str| {
+        let given = changes.iter().find(|(setting, _)| setting.name == name);
+        let current = || Setting::find(of, name).map(|setting| setting.value(now).into_owned());
+        given.map(|(_, value)| to_rds(value)).or_else(current).unwrap_or_default()
+    };
+    let has_provisioned_iops =
+        value_of("StorageType").as_str().is_some_and(|name| name.to_lowercase().starts_with("io"));
+
+    let mut input = naming(of, now.text(of.identifier_member()));
+    for (setting, value) in changes {
+        let Some(member) = setting.modify else { continue };
+        let value = match setting.sort {
+            Sort::Logs => logs_delta(value, &setting.value(now)),
+            _ => to_rds(value),
+        };
+        input.insert(member.to_owned(), value);
+        for companion in &setting.companions {
+            let is_needed = match *companion {
+                "AllocatedStorage" | "Iops" => has_provisioned_iops,
+                "MonitoringRoleArn" => value_of("MonitoringInterval") != 0,
+                _ => true,
+            };
+            if is_needed {
+                json::set(&mut input, companion, value_of(companion));
+            }
+        }
+    }
+    if kind.is_database() {
+        let steering = |field| kind.project == Project::Ack || kind.spec(object)[field] == true;
+        input.insert("ApplyImmediately".into(), steering("applyModificationsImmediately").into());
+        if input.contains_key("EngineVersion") {
+            input.insert(
+                "AllowMajorVersionUpgrade".into(),
+                steering("allowMajorVersionUpgrade").into(),
+            );
+        }
+    }
+    input
+}
+
+fn logs_delta(wanted: &Value, current: &Value) -> Value {
+    let only_in = |these: &Value, others: &Value| -> Vec<Value> {
+        let others = others.as_array().map_or(&[][..], Vec::as_slice);
+        these
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter(|log| !others.contains(log))
+            .cloned()
+            .collect()
+    };
+    json!({"EnableLogTypes": only_in(wanted, current), "DisableLogTypes": only_in(current, wanted)})
+}
+
+/// The deletion that the object asks for.
+pub fn delete(kind: &Kind, object: &Object, name: &str) -> Fields {
+    let mut input = naming(kind.resource, name);
+    if !kind.is_database() {
+        return input;
+    }
+    let (skip, snapshot) = match kind.project {
+        Project::Crossplane => {
+            let spec = kind.spec(object);
+            (
+                spec["skipFinalSnapshotBeforeDeletion"].as_bool(),
+                spec["finalDBSnapshotIdentifier"].as_str(),
+            )
+        }
+        Project::Ack => {
+            let annotation = |name| object.annotation(&format!("{}/{name}", kind.group));
+            let flag = |name| annotation(name).map(|text| text.eq_ignore_ascii_case("true"));
+            json::set(
+                &mut input,
+                "DeleteAutomatedBackups",
+                flag("delete-automated-backups").into(),
+            );
+            let snapshot = annotation("final-db-snapshot-identifier");
+            (flag("skip-final-snapshot").or(Some(snapshot.is_none())), snapshot)
+        }
+    };
+    json::set(&mut input, "SkipFinalSnapshot", skip.into());
+    json::set(&mut input, "FinalDBSnapshotIdentifier", snapshot.into());
+    input
+}

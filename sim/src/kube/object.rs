@@ -1,0 +1,170 @@
+//! Objects and their names.
+
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde_json::Value;
+
+use crate::json::Json;
+
+/// Names one Kubernetes object.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ObjectRef(Arc<Parts>);
+
+// The name comes first because it settles most comparisons.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Parts {
+    name: String,
+    kind: String,
+    namespace: String,
+    group: String,
+}
+
+impl ObjectRef {
+    /// The group is empty for core kinds. An empty namespace means `default`, and a cluster-scoped
+    /// kind ignores its namespace.
+    pub fn new(group: &str, kind: &str, namespace: &str, name: &str) -> Self {
+        let namespace = match namespace {
+            _ if kind == "Namespace" || group.ends_with("crossplane.io") => "",
+            "" => "default",
+            namespace => namespace,
+        };
+        let [name, kind, namespace, group] = [name, kind, namespace, group].map(str::to_owned);
+        Self(Arc::new(Parts { name, kind, namespace, group }))
+    }
+
+    /// The name that a manifest gives itself.
+    pub fn of(manifest: &Value) -> Self {
+        let (group, _) = manifest.text("apiVersion").split_once('/').unwrap_or_default();
+        let metadata = &manifest["metadata"];
+        Self::new(group, manifest.text("kind"), metadata.text("namespace"), metadata.text("name"))
+    }
+
+    /// A Secret.
+    pub fn secret(namespace: &str, name: &str) -> Self {
+        Self::new("", "Secret", namespace, name)
+    }
+
+    /// The API group, without its version.
+    pub fn group(&self) -> &str {
+        &self.0.group
+    }
+
+    /// The kind, such as `DBInstance`.
+    pub fn kind(&self) -> &str {
+        &self.0.kind
+    }
+
+    /// Empty for a cluster-scoped object.
+    pub fn namespace(&self) -> &str {
+        &self.0.namespace
+    }
+
+    /// `metadata.name`.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    pub(crate) fn is_secret(&self) -> bool {
+        self.kind() == "Secret" && self.group().is_empty()
+    }
+
+    pub(crate) fn namespace_object(&self) -> Self {
+        Self::new("", "Namespace", "", self.namespace())
+    }
+
+    /// As the API server's messages name a kind: `DBCluster.rds.services.k8s.aws`.
+    pub(crate) fn qualified_kind(&self) -> String {
+        match self.group() {
+            "" => self.kind().to_owned(),
+            group => format!("{}.{group}", self.kind()),
+        }
+    }
+}
+
+/// As scenarios name it.
+impl fmt::Display for ObjectRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.namespace() {
+            "" | "default" => write!(f, "{}/{}", self.kind(), self.name()),
+            namespace => write!(f, "{}/{namespace}/{}", self.kind(), self.name()),
+        }
+    }
+}
+
+impl fmt::Debug for ObjectRef {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl serde::Serialize for ObjectRef {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// A Kubernetes object. It reads like JSON, and a clone shares the data.
+#[derive(Clone, PartialEq)]
+pub struct Object(Arc<Value>);
+
+impl Object {
+    /// `metadata.generation`, or 0 for kinds that have none.
+    pub fn generation(&self) -> u64 {
+        self["metadata"]["generation"].as_u64().unwrap_or_default()
+    }
+
+    /// `metadata.resourceVersion`.
+    pub fn resource_version(&self) -> &str {
+        self["metadata"]["resourceVersion"].as_str().unwrap_or_default()
+    }
+
+    /// Whether it has a `deletionTimestamp`.
+    pub fn is_deleting(&self) -> bool {
+        !self["metadata"]["deletionTimestamp"].is_null()
+    }
+
+    /// `metadata.finalizers`.
+    pub fn finalizers(&self) -> impl Iterator<Item = &str> {
+        self["metadata"].items("finalizers").iter().filter_map(Value::as_str)
+    }
+
+    /// One annotation.
+    pub fn annotation(&self, key: &str) -> Option<&str> {
+        self["metadata"]["annotations"][key].as_str()
+    }
+
+    /// One value of a Secret, decoded.
+    pub fn secret_value(&self, key: &str) -> Option<String> {
+        let bytes = BASE64_STANDARD.decode(self["data"][key].as_str()?).ok()?;
+        Some(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
+    /// A copy to edit.
+    pub fn to_json(&self) -> Value {
+        (*self.0).clone()
+    }
+}
+
+impl From<Value> for Object {
+    fn from(value: Value) -> Self {
+        Self(Arc::new(value))
+    }
+}
+
+impl Deref for Object {
+    type Target = Value;
+
+    fn deref(&self) -> &Value {
+        &self.0
+    }
+}
+
+/// Only the name, because it may be a Secret.
+impl fmt::Debug for Object {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} at version {}", ObjectRef::of(self), self.resource_version())
+    }
+}

@@ -1,0 +1,246 @@
+//! The simulated API server: a store with kube-apiserver's rules for custom resources and Secrets.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use fake_rds::Time;
+use serde_json::{Value, json};
+
+use super::schema::{Flaw, Problem, Schema};
+use super::{KubeError, KubeRequest, Object, ObjectRef, Verb};
+use crate::json::{self, Fields, Json};
+
+/// The schema of each custom kind, by `Kind.group`.
+pub type Schemas = BTreeMap<String, Arc<Schema>>;
+
+const SERVERS_OWN: [&str; 6] = [
+    "creationTimestamp",
+    "deletionGracePeriodSeconds",
+    "deletionTimestamp",
+    "generation",
+    "resourceVersion",
+    "uid",
+];
+
+pub struct ApiServer {
+    schemas: Arc<Schemas>,
+    objects: BTreeMap<ObjectRef, Object>,
+    revision: u64,
+}
+
+fn named(object: &ObjectRef) -> String {
+    format!("{} \"{}\"", object.qualified_kind(), object.name())
+}
+
+fn invalid(object: &ObjectRef, problems: &[Problem]) -> KubeError {
+    let causes: Vec<_> = problems.iter().map(Problem::to_string).collect();
+    let message = format!("{} is invalid: {}", named(object), causes.join(", "));
+    KubeError {
+        fields: problems.iter().map(Problem::field).collect(),
+        ..KubeError::new("Invalid", message)
+    }
+}
+
+fn invalid_metadata(object: &ObjectRef, field: &str, why: &str) -> KubeError {
+    let path = vec!["metadata".to_owned(), field.to_owned()];
+    invalid(object, &[Problem { path, flaw: Flaw::Invalid(why.to_owned()) }])
+}
+
+fn timestamp(now: Time) -> String {
+    (Time::START + std::time::Duration::from_secs(now.elapsed().as_secs())).to_string()
+}
+
+/// Moves a Secret's `stringData` into `data`.
+pub fn encode_string_data(secret: &mut Value) {
+    let plain = secret.as_object_mut().and_then(|secret| secret.remove("stringData"));
+    let encoded: Fields = json::entries(&plain.unwrap_or_default())
+        .filter_map(|(key, value)| {
+            Some((key.clone(), BASE64_STANDARD.encode(value.as_str()?).into()))
+        })
+        .collect();
+    if !encoded.is_empty() {
+        json_patch::merge(secret, &json!({"data": encoded}));
+    }
+}
+
+impl ApiServer {
+    pub fn new(schemas: Arc<Schemas>) -> Self {
+        Self { schemas, objects: BTreeMap::new(), revision: 0 }
+    }
+
+    pub fn get(&self, object: &ObjectRef) -> Option<&Object> {
+        self.objects.get(object)
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &ObjectRef> {
+        self.objects.keys()
+    }
+
+    /// Answers with the object as it now is, or as it last was.
+    pub fn handle(&mut self, request: KubeRequest, now: Time) -> Result<Object, KubeError> {
+        let KubeRequest { verb, object: name, body } = request;
+        if !matches!(verb, Verb::Get | Verb::Delete) && !body.is_object() {
+            return Err(KubeError::new("BadRequest", "the body must be a JSON object"));
+        }
+        let old = match (self.objects.get(&name).cloned(), verb) {
+            (None, Verb::Create) => return self.create(&name, body, now),
+            (None, _) => {
+                return Err(KubeError::new("NotFound", format!("{} not found", named(&name))));
+            }
+            (Some(old), _) => old,
+        };
+        let proposed = match verb {
+            Verb::Get => return Ok(old),
+            Verb::Delete => return Ok(self.delete(&name, old, now)),
+            Verb::Create => {
+                return Err(KubeError::new(
+                    "AlreadyExists",
+                    format!("{} already exists", named(&name)),
+                ));
+            }
+            Verb::Update | Verb::UpdateStatus => body,
+            Verb::Patch | Verb::PatchStatus => {
+                let mut patched = old.to_json();
+                json_patch::merge(&mut patched, &body);
+                patched
+            }
+        };
+        self.update(&name, old, proposed, matches!(verb, Verb::UpdateStatus | Verb::PatchStatus))
+    }
+
+    fn schema(&self, name: &ObjectRef) -> Option<&Schema> {
+        self.schemas.get(&name.qualified_kind()).map(Arc::as_ref)
+    }
+
+    fn create(
+        &mut self,
+        name: &ObjectRef,
+        mut object: Value,
+        now: Time,
+    ) -> Result<Object, KubeError> {
+        let is_custom = self.schema(name).is_some();
+        if is_custom {
+            object["status"] = Value::Null;
+        }
+        let own = json!({
+            "uid": format!("00000000-0000-4000-8000-{:012}", self.revision + 1),
+            "creationTimestamp": timestamp(now),
+            "generation": is_custom.then_some(1),
+        });
+        self.admit(name, &mut object, &own, None)?;
+        Ok(self.store(name, object))
+    }
+
+    fn update(
+        &mut self,
+        name: &ObjectRef,
+        old: Object,
+        mut new: Value,
+        status_only: bool,
+    ) -> Result<Object, KubeError> {
+        let is_custom = self.schema(name).is_some();
+        match new.text("metadata.resourceVersion") {
+            "" if is_custom => {
+                return Err(invalid_metadata(
+                    name,
+                    "resourceVersion",
+                    "must be specified for an update",
+                ));
+            }
+            version if !version.is_empty() && version != old.resource_version() => {
+                let cause = "the object has been modified; please apply your changes to the latest \
+                             version and try again";
+                let message = format!("Operation cannot be fulfilled on {}: {cause}", named(name));
+                return Err(KubeError::new("Conflict", message));
+            }
+            _ => {}
+        }
+        if status_only {
+            let status = new["status"].take();
+            new = old.to_json();
+            new["status"] = status;
+        } else if is_custom {
+            new["status"] = old["status"].clone();
+        }
+        self.admit(name, &mut new, &old["metadata"], Some(&old))?;
+        if new == *old {
+            return Ok(old);
+        }
+
+        let finalizers = new.items("metadata.finalizers");
+        if old.is_deleting() {
+            if finalizers.iter().any(|added| !old.items("metadata.finalizers").contains(added)) {
+                let why = "no new finalizers can be added if the object is being deleted";
+                return Err(invalid_metadata(name, "finalizers", why));
+            }
+            if finalizers.is_empty() {
+                self.objects.remove(name);
+                return Ok(new.into());
+            }
+        }
+        if is_custom && new["spec"] != old["spec"] {
+            new["metadata"]["generation"] = (old.generation() + 1).into();
+        }
+        Ok(self.store(name, new))
+    }
+
+    /// Brings an object into its stored form, with the server's own metadata from `own`.
+    fn admit(
+        &self,
+        name: &ObjectRef,
+        object: &mut Value,
+        own: &Value,
+        old: Option<&Value>,
+    ) -> Result<(), KubeError> {
+        if ObjectRef::of(object) != *name || name.name().is_empty() {
+            let message = format!("the body does not name {}", named(name));
+            return Err(KubeError::new("BadRequest", message));
+        }
+        if let Some(metadata) = object["metadata"].as_object_mut() {
+            SERVERS_OWN.iter().for_each(|field| json::set(metadata, field, own[field].clone()));
+            let namespace = Some(name.namespace()).filter(|namespace| !namespace.is_empty());
+            json::set(metadata, "namespace", namespace.into());
+            metadata.retain(|_, value| !json::is_empty(value));
+        }
+        if name.is_secret() {
+            encode_string_data(object);
+            if object["type"].is_null() {
+                object["type"] = "Opaque".into();
+            }
+        }
+        let Some(schema) = self.schema(name) else { return Ok(()) };
+        let mut problems = schema.root.admit(object);
+        problems.retain(|problem| !matches!(problem.flaw, Flaw::Unknown(_)));
+        // An unchanged spec breaks no rule of its own anew, and most writes leave it alone.
+        if problems.is_empty() && old.is_none_or(|old| old["spec"] != object["spec"]) {
+            problems = schema.broken_rules(object, old);
+        }
+        if problems.is_empty() { Ok(()) } else { Err(invalid(name, &problems)) }
+    }
+
+    fn delete(&mut self, name: &ObjectRef, old: Object, now: Time) -> Object {
+        if old.finalizers().next().is_none() {
+            self.objects.remove(name);
+            return old;
+        }
+        if old.is_deleting() {
+            return old;
+        }
+        let mut marked = old.to_json();
+        marked["metadata"]["deletionTimestamp"] = timestamp(now).into();
+        marked["metadata"]["deletionGracePeriodSeconds"] = 0.into();
+        if old.generation() > 0 {
+            marked["metadata"]["generation"] = (old.generation() + 1).into();
+        }
+        self.store(name, marked)
+    }
+
+    fn store(&mut self, name: &ObjectRef, mut object: Value) -> Object {
+        self.revision += 1;
+        object["metadata"]["resourceVersion"] = self.revision.to_string().into();
+        let object = Object::from(object);
+        self.objects.insert(name.clone(), object.clone());
+        object
+    }
+}

@@ -1,0 +1,37 @@
+//! Deterministic simulation tests for Kubernetes controllers that manage Amazon RDS.
+//!
+//! A [`Scenario`] says what a user does. A [`Runner`] plays it against a [`Subject`] on many seeds,
+//! with a fake RDS and a simulated Kubernetes API on virtual time, and returns an [`Outcome`]. The
+//! subject is a built-in model, or your own [`Controller`].
+
+mod checks;
+mod cli;
+mod difference;
+mod engine;
+mod error;
+mod event;
+mod json;
+mod kinds;
+mod kube;
+mod outcome;
+mod reconciler;
+mod report;
+mod runner;
+mod scenario;
+mod yaml;
+
+pub use checks::{Check, Excused, Violation};
+#[doc(hidden)]
+pub use cli::main;
+pub use difference::Difference;
+pub use engine::Transport;
+pub use error::Error;
+pub use fake_rds;
+pub use kube::{KubeError, KubeRequest, Object, ObjectRef, Verb};
+pub use outcome::{Counted, Outcome, Surprise};
+pub use reconciler::{
+    Action, Context, Controller, Kube, Mode, Pending, Ports, QueueSettings, RdsClient,
+    ReconcileError, Subject,
+};
+pub use runner::Runner;
+pub use scenario::Scenario;

@@ -1,0 +1,403 @@
+//! A model of ACK's rds-controller. This file follows the runtime's loop, which is the same for
+//! every kind; `manager` has what a kind does against RDS.
+
+mod delta;
+mod manager;
+mod parameters;
+mod profile;
+mod resource;
+
+use std::rc::Rc;
+use std::time::Duration;
+
+use delta::delta;
+use parameters::FamilyCache;
+pub use profile::V1_6_0;
+use profile::{KindProfile, Profile};
+use resource::Resource;
+use serde_json::{Value, json};
+
+use super::{Action, Context, Controller, ReconcileError};
+use crate::json::{self, Json};
+use crate::kinds::conditions::{
+    ACK_RECOVERABLE, ACK_REFERENCES, ACK_SYNCED, ACK_TERMINAL, is_true,
+};
+use crate::kinds::{self, Adoption, Kind, Project, Role};
+use crate::kube::{KubeError, Object, ObjectRef};
+
+const ADOPTED: &str = "services.k8s.aws/adopted";
+const LATE_INITIALISED: &str = "ACK.LateInitialized";
+/// No flag changes this.
+const OUT_OF_SYNC: Duration = Duration::from_secs(30);
+const LATE_INITIALISE_AGAIN: Duration = Duration::from_secs(5);
+
+pub struct Ack {
+    profile: &'static Profile,
+    families: FamilyCache,
+}
+
+enum Fault {
+    Aws(fake_rds::Error),
+    Terminal(String),
+    /// A request for another pass, which travels as an error.
+    Wait(String, Action),
+    Other(String),
+}
+
+impl From<fake_rds::Error> for Fault {
+    fn from(error: fake_rds::Error) -> Self {
+        Fault::Aws(error)
+    }
+}
+
+/// A fault, with the copy whose status is to be stored, if there is one.
+struct Failure(Option<Box<Resource>>, Fault);
+
+type Outcome<T = Resource> = Result<T, Failure>;
+
+fn failure(latest: &Resource, fault: Fault) -> Failure {
+    Failure(Some(Box::new(latest.clone())), fault)
+}
+
+fn other(cause: impl ToString) -> Fault {
+    Fault::Other(cause.to_string())
+}
+
+struct Pass<'a> {
+    ack: &'a Ack,
+    context: &'a Context,
+    kind: &'static Kind,
+    profile: &'a KindProfile,
+    name: &'a ObjectRef,
+    object: Object,
+    region: String,
+}
+
+impl Ack {
+    pub fn new(profile: &'static Profile) -> Self {
+        Self { profile, families: FamilyCache::default() }
+    }
+}
+
+impl Controller for Ack {
+    fn manages(&self, object: &ObjectRef) -> bool {
+        kinds::of(object).is_some_and(|kind| kind.project == Project::Ack)
+    }
+
+    async fn reconcile(
+        &self,
+        name: &ObjectRef,
+        context: &Context,
+    ) -> Result<Action, ReconcileError> {
+        let (Some(kind), Some(object)) = (kinds::of(name), context.kube().get(name).await?) else {
+            return Ok(Action::AwaitChange);
+        };
+        let known_region = object.at("status.ackResourceMetadata.region").as_str();
+        // Upstream has the namespace in a cache. Here it is read only when it can matter.
+        let namespace = match known_region.is_none() || object.is_deleting() {
+            true => context.kube().get(&name.namespace_object()).await?,
+            false => None,
+        };
+        let region = known_region
+            .or(kind.region(&object, namespace.as_ref()))
+            .unwrap_or(context.region())
+            .to_owned();
+        let profile = &self.profile.kinds[kind.name];
+        let pass = Pass { ack: self, context, kind, profile, name, object, region };
+
+        let outcome = match pass.object.is_deleting() {
+            true => pass.finalize(namespace.as_ref()).await.map(|()| None),
+            false => pass.sync().await.map(Some),
+        };
+        pass.finish(outcome).await
+    }
+}
+
+impl Pass<'_> {
+    async fn sync(&self) -> Outcome {
+        let mut stored = Resource::new(&self.object);
+        stored.conditions.clear();
+        let is_adopted = stored.annotation(ADOPTED).eq_ignore_ascii_case("true");
+        let is_read_only = self.kind.is_read_only(&self.object);
+        let adoption = match self.kind.adoption(&self.object) {
+            Err(policy) => {
+                return Err(Failure(None, other(format!("unrecognized adoption policy {policy}"))));
+            }
+            Ok(_) if is_adopted || self.is_managed(&stored) => Adoption::Never,
+            Ok(adoption) => adoption,
+        };
+
+        let mut desired = stored.clone();
+        if let Err(cause) = self.resolve_references(&mut desired).await
+            && adoption == Adoption::Never
+            && !is_read_only
+        {
+            stored.set_condition(ACK_REFERENCES, "Unknown", &cause);
+            return Err(failure(&stored, Fault::Other(cause)));
+        }
+        if adoption == Adoption::Adopt {
+            let missing =
+                || Failure(None, Fault::Terminal("adoption fields are missing".to_owned()));
+            desired = stored.clone();
+            desired.set(
+                self.identifier_field(),
+                self.kind.name_to_adopt(&self.object).ok_or_else(missing)?.into(),
+            );
+        }
+        if !is_read_only {
+            let version = format!("rds-{}", self.ack.profile.version);
+            desired.add_tags([
+                ("services.k8s.aws/controller-version", version.as_str()),
+                ("services.k8s.aws/namespace", self.name.namespace()),
+            ]);
+        }
+
+        let latest = match self.read(&mut desired).await? {
+            None if adoption == Adoption::Adopt || is_adopted || is_read_only => {
+                return Err(Failure(
+                    None,
+                    other("the adopted or read-only resource was not found"),
+                ));
+            }
+            None => self.create(desired).await?,
+            Some(latest) if adoption == Adoption::Adopt => self.adopt(&stored, latest).await?,
+            Some(latest) if is_read_only => return Ok(latest),
+            Some(mut latest) => {
+                if adoption == Adoption::AdoptOrCreate {
+                    self.set_managed(&mut latest, true).await?;
+                    latest.annotate(ADOPTED, "true");
+                }
+                self.update(desired, latest).await?
+            }
+        };
+        self.late_initialise(latest).await
+    }
+
+    async fn resolve_references(&self, desired: &mut Resource) -> Result<(), String> {
+        for (field, given) in self.kind.set_fields(&self.object) {
+            let (Role::Reference(setting, _), Some(name)) =
+                (field.role, self.kind.referent(&self.object, field.role, given))
+            else {
+                continue;
+            };
+            let found = self.context.kube().get(&name).await.map_err(|error| error.to_string())?;
+            let found = found.ok_or_else(|| format!("{name} not found"))?;
+            if is_true(&found, ACK_TERMINAL) || !is_true(&found, ACK_SYNCED) {
+                return Err(format!("the referenced resource {name} is not synced"));
+            }
+            let target = self.kind.field_for_member(setting.name).map_or("", |field| field.name);
+            desired.set(target, found.at("spec.name").clone());
+            desired.set_condition(ACK_REFERENCES, "True", "");
+        }
+        Ok(())
+    }
+
+    async fn create(&self, mut desired: Resource) -> Outcome {
+        self.set_managed(&mut desired, true).await?;
+        let mut latest = match self.call_create(&desired).await {
+            Ok(latest) => latest,
+            Err(fault) => {
+                let failure = self.on_error(&desired, fault);
+                // A terminal code no longer counts as AWS's, so it keeps the finalizer.
+                if matches!(failure.1, Fault::Aws(_)) {
+                    self.set_managed(&mut desired, false).await.ok();
+                }
+                return Err(failure);
+            }
+        };
+        let observed = self.read(&mut latest).await?;
+        let observed = observed
+            .ok_or_else(|| failure(&latest, other("the created resource was not found")))?;
+        (latest.conditions, latest.described) = (observed.conditions, observed.described);
+        self.patch(&desired, latest).await
+    }
+
+    async fn adopt(&self, stored: &Resource, mut latest: Resource) -> Outcome {
+        let mut tags = latest.tags();
+        tags.retain(|key, _| {
+            !key.starts_with("services.k8s.aws/") && !super::cloud::is_reserved_tag(key)
+        });
+        latest.set("tags", kinds::requests::spec_tag_list(&tags));
+        self.set_managed(&mut latest, true).await?;
+        latest.annotate(ADOPTED, "true");
+        self.patch(stored, latest).await
+    }
+
+    async fn update(&self, mut desired: Resource, mut latest: Resource) -> Outcome {
+        if !self.is_managed(&latest) {
+            return Err(
+                self.on_error(&latest, Fault::Terminal("Resource already exists".to_owned()))
+            );
+        }
+        let delta = delta(self.profile, &mut desired, &mut latest);
+        if delta.0.is_empty() {
+            return Ok(latest);
+        }
+        self.context.report_diff(delta.0.clone());
+        let mut updated = self.call_update(&desired, &latest, &delta).await?;
+        if !latest.annotation(ADOPTED).is_empty() {
+            updated.annotate(ADOPTED, "true");
+        }
+        self.patch(&desired, updated).await
+    }
+
+    /// Fills only fields that are unset. After a pass with no delta there are none, because `latest`
+    /// came from RDS.
+    async fn late_initialise(&self, latest: Resource) -> Outcome {
+        if self.profile.late_initialise.is_empty() {
+            return Ok(latest);
+        }
+        let mut filled = latest.clone();
+        let observed = match self.read(&mut filled).await {
+            Ok(Some(observed)) => observed,
+            unread => {
+                filled.set_condition(
+                    LATE_INITIALISED,
+                    "False",
+                    "the read for late initialization failed",
+                );
+                filled.mark_unsynced("");
+                let fault = unread
+                    .err()
+                    .map_or_else(|| other("the resource was not found"), |failure| failure.1);
+                return Err(failure(&filled, fault));
+            }
+        };
+        for field in self.profile.late_initialise.iter().filter(|field| !latest.is_set(field)) {
+            filled.set(field, observed.spec.at(field).clone());
+        }
+        let is_complete =
+            self.profile.late_initialise_awaits.iter().all(|field| filled.is_set(field));
+        filled.set_condition(LATE_INITIALISED, if is_complete { "True" } else { "False" }, "");
+        let mut patched = self.patch(&latest, filled).await?;
+        if is_complete {
+            return Ok(patched);
+        }
+        patched.mark_unsynced("");
+        Err(failure(&patched, Fault::Wait(String::new(), Action::Requeue(LATE_INITIALISE_AGAIN))))
+    }
+
+    /// The finalizer goes as soon as RDS accepts the deletion.
+    async fn finalize(&self, namespace: Option<&Object>) -> Outcome<()> {
+        let mut current = Resource::new(&self.object);
+        if self.is_managed(&current) && !self.kind.retains(&self.object, namespace) {
+            self.resolve_references(&mut current).await.ok();
+            if let Some(observed) = self.read(&mut current).await?
+                && let Err(fault) = self.call_delete(&observed).await
+            {
+                self.patch(&current, observed.clone()).await.ok();
+                return Err(self.on_error(&observed, fault));
+            }
+        }
+        self.set_managed(&mut current, false).await
+    }
+
+    fn is_managed(&self, resource: &Resource) -> bool {
+        resource.has_finalizer(&self.kind.finalizer)
+    }
+
+    async fn set_managed(&self, resource: &mut Resource, is_managed: bool) -> Outcome<()> {
+        if self.is_managed(resource) != is_managed {
+            let before = resource.clone();
+            resource.set_finalizer(&self.kind.finalizer, is_managed);
+            self.patch(&before, resource.clone()).await?;
+        }
+        Ok(())
+    }
+
+    /// Stores the difference between two copies, with no lock. The server's answer replaces all
+    /// but the status.
+    async fn patch(&self, base: &Resource, target: Resource) -> Outcome {
+        if Rc::ptr_eq(&base.spec, &target.spec) && base.metadata == target.metadata {
+            return Ok(target);
+        }
+        let (mut old, mut new) = (self.without_resolved(base), self.without_resolved(&target));
+        if old.metadata == new.metadata && delta(self.profile, &mut old, &mut new).0.is_empty() {
+            return Ok(target);
+        }
+        let patch = json::merge_diff(&old.to_json(), &new.to_json());
+        match self.context.kube().patch(self.name, patch).await {
+            Ok(stored) => {
+                let Resource { metadata, spec, .. } = Resource::new(&stored);
+                Ok(Resource { metadata, spec, ..target })
+            }
+            Err(error) => Err(failure(&target, other(error))),
+        }
+    }
+
+    fn without_resolved(&self, resource: &Resource) -> Resource {
+        let mut cleared = resource.clone();
+        for (field, _) in self.kind.set_fields(&self.object) {
+            if let Role::Reference(setting, _) = field.role {
+                cleared.set(
+                    self.kind.field_for_member(setting.name).map_or("", |f| f.name),
+                    Value::Null,
+                );
+            }
+        }
+        cleared
+    }
+
+    /// Turns a fault in a kind's own code into a condition.
+    fn on_error(&self, resource: &Resource, fault: Fault) -> Failure {
+        let fault = match fault {
+            Fault::Aws(error) if self.profile.terminal.contains(&error.code) => {
+                Fault::Terminal(error.to_string())
+            }
+            fault => fault,
+        };
+        let mut resource = resource.clone();
+        match &fault {
+            Fault::Terminal(cause) => resource.set_condition(ACK_TERMINAL, "True", cause),
+            Fault::Aws(error) => {
+                resource.set_condition(ACK_RECOVERABLE, "True", &error.to_string())
+            }
+            Fault::Wait(cause, _) | Fault::Other(cause) => {
+                resource.set_condition(ACK_RECOVERABLE, "True", cause)
+            }
+        }
+        Failure(Some(Box::new(resource)), fault)
+    }
+
+    /// Stores the status, and picks the next pass.
+    async fn finish(&self, outcome: Outcome<Option<Resource>>) -> Result<Action, ReconcileError> {
+        let (mut latest, fault) = match outcome {
+            Ok(latest) => (latest, None),
+            Err(Failure(latest, fault)) => (latest.map(|latest| *latest), Some(fault)),
+        };
+        if let Some(latest) = &mut latest {
+            match fault {
+                _ if latest.condition(ACK_SYNCED).is_some() => {}
+                None => latest.set_condition(ACK_SYNCED, "True", "Resource synced successfully"),
+                Some(Fault::Terminal(_)) => latest.mark_unsynced("Resource not synced"),
+                Some(_) => latest.set_condition(ACK_SYNCED, "Unknown", ""),
+            }
+            self.store_status(latest).await.ok();
+        }
+        match (fault, latest) {
+            (Some(Fault::Terminal(_)), _) | (None, None) => Ok(Action::AwaitChange),
+            (Some(Fault::Wait(_, action)), _) => Ok(action),
+            (Some(Fault::Aws(error)), _) => Err(error.into()),
+            (Some(Fault::Other(cause)), _) => Err(cause.into()),
+            (None, Some(latest)) if latest.condition(ACK_SYNCED) == Some("True") => {
+                Ok(Action::Requeue(self.context.resync()))
+            }
+            (None, Some(_)) => Ok(Action::Requeue(OUT_OF_SYNC)),
+        }
+    }
+
+    async fn store_status(&self, latest: &Resource) -> Result<Object, KubeError> {
+        let stored = &self.object["status"];
+        let mut identity = json!({"ownerAccountID": fake_rds::ACCOUNT, "region": self.region});
+        let mut patch = match &latest.described {
+            Some(described) => {
+                identity["arn"] = described.arn().into();
+                json::merge_diff(stored, &described.project(self.kind.schema_at("status")).into())
+            }
+            None => json!({}),
+        };
+        patch["ackResourceMetadata"] = identity;
+        patch["conditions"] = latest.conditions.clone().into();
+        self.context.kube().patch_status(self.name, json!({"status": patch})).await
+    }
+}

@@ -1,0 +1,109 @@
+//! How ACK reads and writes the overrides of a parameter group.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use fake_rds::ResourceType::ClusterParameterGroup;
+use serde_json::{Value, json};
+
+use super::resource::Resource;
+use super::{Fault, Pass};
+use crate::json::{self, Json};
+use crate::reconciler::cloud::parameter_entry;
+
+type Family = Rc<BTreeMap<String, Value>>;
+
+/// The engine defaults by action and family, for the life of the process.
+#[derive(Default)]
+pub struct FamilyCache(RefCell<BTreeMap<(&'static str, String), Family>>);
+
+impl Pass<'_> {
+    /// Only what RDS labels `user`.
+    pub(super) async fn read_overrides(&self, group: &Resource) -> Result<Value, Fault> {
+        let selection = ("Source", "user".into());
+        let listed = self
+            .rds()
+            .group_parameters(self.kind.resource, self.identifier(group), selection)
+            .await?;
+        Ok(listed
+            .into_iter()
+            .map(|(name, mut entry)| (name, entry["ParameterValue"].take()))
+            .collect())
+    }
+
+    /// Upstream compares the values by pointer, so it resets every observed override and sets every
+    /// desired one.
+    pub(super) async fn sync_overrides(
+        &self,
+        desired: &Resource,
+        observed: &Value,
+    ) -> Result<(), Fault> {
+        let resets = json::entries(observed).map(|(name, _)| (name, None)).collect();
+        let sets = json::entries(desired.spec.at("parameterOverrides"))
+            .map(|(name, value)| (name, value.as_str()))
+            .collect();
+        for (verb, overrides) in [("Reset", resets), ("Modify", sets)] {
+            for batch in self.batches(overrides) {
+                let mut entries = Vec::new();
+                for (name, value) in batch {
+                    entries.push(parameter_entry(
+                        name,
+                        value,
+                        &self.look_up(desired.spec.text("family"), name).await?,
+                    ));
+                }
+                self.rds()
+                    .write_parameters(verb, self.kind.resource, self.identifier(desired), &entries)
+                    .await?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Walks a Go map, whose order is random. An entry that finds its batch full opens the next
+    /// one, and is not put into it.
+    fn batches<T>(&self, mut entries: Vec<T>) -> Vec<Vec<T>> {
+        if entries.is_empty() {
+            return Vec::new();
+        }
+        let Some(size) = self.profile.parameter_batch.filter(|size| entries.len() > *size) else {
+            return vec![entries];
+        };
+        entries.sort_by_cached_key(|_| self.context.random());
+        let mut batches = vec![Vec::new()];
+        for entry in entries {
+            match batches.last_mut().filter(|batch| batch.len() < size) {
+                Some(batch) => batch.push(entry),
+                None => batches.push(Vec::new()),
+            }
+        }
+        batches
+    }
+
+    async fn look_up(&self, family: &str, name: &str) -> Result<Value, Fault> {
+        let for_clusters = (self.kind.resource == ClusterParameterGroup)
+            .then_some("DescribeEngineDefaultClusterParameters");
+        for action in for_clusters.into_iter().chain(["DescribeEngineDefaultParameters"]) {
+            match self.family(action, family).await?.get(name) {
+                Some(entry) if entry["IsModifiable"] == true => return Ok(entry.clone()),
+                Some(_) => {
+                    return Err(Fault::Terminal(format!("parameter is not modifiable: {name}")));
+                }
+                None => {}
+            }
+        }
+        Err(Fault::Terminal(format!("unknown parameter: {name}")))
+    }
+
+    async fn family(&self, action: &'static str, family: &str) -> Result<Family, Fault> {
+        let (cache, key) = (&self.ack.families.0, (action, family.to_owned()));
+        if let Some(cached) = cache.borrow().get(&key) {
+            return Ok(cached.clone());
+        }
+        let input = json::fields(&json!({"DBParameterGroupFamily": family}));
+        let listed = Rc::new(self.rds().parameter_pages(action, input).await?);
+        cache.borrow_mut().insert(key, listed.clone());
+        Ok(listed)
+    }
+}

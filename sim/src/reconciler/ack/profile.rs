@@ -1,0 +1,46 @@
+//! What differs between ACK's kinds and releases, as data.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::json::Fields;
+
+pub static V1_6_0: LazyLock<Profile> =
+    LazyLock::new(|| crate::yaml::built_in(include_str!("../../../data/profiles/ack-1.6.0.yaml")));
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+pub struct Profile {
+    pub version: String,
+    pub kinds: BTreeMap<String, KindProfile>,
+}
+
+/// Lists name spec fields. `docs/controllers.md` explains each key.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+pub struct KindProfile {
+    pub read: Vec<String>,
+    pub read_from_describe: Vec<String>,
+    pub read_from_modify: Vec<String>,
+    pub read_when_set: Vec<String>,
+    pub read_pending: Vec<String>,
+
+    pub unset_takes_observed: Vec<String>,
+    pub unset_matches: Fields,
+    pub unset_means: Fields,
+    pub absent_matches: Fields,
+    pub version_prefix_matches: bool,
+
+    pub send_when_set: Vec<String>,
+    pub send_when_changed: Vec<String>,
+    pub send_together: Vec<Vec<String>>,
+    pub not_sent_for_members: Vec<String>,
+    pub leaves_minor_versions_to_rds: bool,
+    pub parameter_batch: Option<usize>,
+
+    pub late_initialise: Vec<String>,
+    pub late_initialise_awaits: Vec<String>,
+    pub terminal: Vec<String>,
+}

@@ -1,0 +1,92 @@
+//! The reconciler core: the `Controller` trait, its two ports, and the built-in controllers.
+
+mod ack;
+mod cloud;
+mod context;
+mod crossplane;
+mod reference;
+mod secrets;
+mod subject;
+
+use std::time::Duration;
+
+pub use context::{Context, Kube, Pending, Ports, RdsClient};
+pub(crate) use subject::{BUILT_IN, DynController};
+pub use subject::{Mode, Subject};
+
+use crate::difference::Difference;
+use crate::kube::ObjectRef;
+
+/// Why a pass failed. The object is retried with backoff.
+pub type ReconcileError = Box<dyn std::error::Error>;
+
+/// A reconciler under test.
+///
+/// It is ordinary `async` code that may wait only on its [`Context`]. It yields at every call, and
+/// the scheduler decides what else happens before the answer comes. A `restart` step drops the
+/// controller with its futures, and makes a new one.
+pub trait Controller: 'static {
+    /// Whether it watches objects of this one's kind.
+    fn manages(&self, object: &ObjectRef) -> bool;
+
+    /// One pass. The object may be gone.
+    fn reconcile(
+        &self,
+        object: &ObjectRef,
+        context: &Context,
+    ) -> impl Future<Output = Result<Action, ReconcileError>>;
+
+    /// How its work queue behaves.
+    fn queue_settings(&self) -> QueueSettings {
+        QueueSettings::default()
+    }
+}
+
+/// When an object wants its next pass, if no watch event comes first.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Action {
+    /// After this time.
+    Requeue(Duration),
+    /// After a delay that doubles each time, as for an error.
+    Backoff,
+    /// Never.
+    AwaitChange,
+}
+
+/// A controller's work queue. The default is controller-runtime's, with the generation filter.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct QueueSettings {
+    /// Ignore updates that leave `metadata.generation` alone.
+    pub generation_filter: bool,
+    /// The first delay after a failure.
+    pub shortest_backoff: Duration,
+    /// Where the doubling stops.
+    pub longest_backoff: Duration,
+    /// How many objects of one kind are reconciled at once.
+    pub workers_per_kind: usize,
+}
+
+impl Default for QueueSettings {
+    fn default() -> Self {
+        Self {
+            generation_filter: true,
+            shortest_backoff: Duration::from_millis(5),
+            longest_backoff: Duration::from_secs(1000),
+            workers_per_kind: 1,
+        }
+    }
+}
+
+impl QueueSettings {
+    /// The delay after this many earlier failures in a row.
+    pub fn backoff(&self, failures: u32) -> Duration {
+        self.shortest_backoff.saturating_mul(1 << failures.min(31)).min(self.longest_backoff)
+    }
+
+    fn with_backoff_from_a_second_to_a_minute() -> Self {
+        let (shortest_backoff, longest_backoff) = (Duration::from_secs(1), Duration::from_mins(1));
+        Self { shortest_backoff, longest_backoff, ..Self::default() }
+    }
+}

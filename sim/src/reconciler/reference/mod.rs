@@ -1,0 +1,283 @@
+//! The reference reconciler, which passes every check. `docs/controllers.md` states its rules.
+
+mod compare;
+mod fixed;
+mod ownership;
+mod parameters;
+mod password;
+mod status;
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use fake_rds::ResourceId;
+use serde_json::{Value, json};
+
+use super::cloud::{Description, is_reserved_tag, tags_in};
+use super::{Action, Context, Controller, Difference, QueueSettings, RdsClient, ReconcileError};
+use crate::json::{self, Fields};
+use crate::kinds::{self, Adoption, Kind, Role, Setting, requests};
+use crate::kube::{KubeError, Object, ObjectRef};
+
+const POLL: Duration = Duration::from_secs(30);
+/// Longer than RDS takes to leave `available`. Until then, some accepted changes do not show.
+const AFTER_MODIFY: Duration = Duration::from_mins(1);
+const SOON: Duration = Duration::from_secs(1);
+
+#[derive(Default)]
+pub struct Reference {
+    /// What each status was last made from. Most passes find the same, and need not make it again.
+    published: RefCell<BTreeMap<ObjectRef, status::Published>>,
+}
+
+/// Why a pass ends before the object is synced.
+#[derive(Clone, PartialEq)]
+enum Stop {
+    /// Something is under way.
+    Wait(String, Duration),
+    /// Something stands in the way, and may yield to a retry.
+    Failed(String),
+    /// Only the user can help.
+    Terminal(String),
+    /// The object changed during the pass.
+    Stale,
+    /// The object is no longer ours.
+    Released,
+}
+
+impl From<fake_rds::Error> for Stop {
+    fn from(error: fake_rds::Error) -> Self {
+        Stop::Failed(error.to_string())
+    }
+}
+
+impl From<KubeError> for Stop {
+    fn from(error: KubeError) -> Self {
+        if error.is_conflict() { Stop::Stale } else { Stop::Failed(error.to_string()) }
+    }
+}
+
+fn wait<T>(why: &str, time: Duration) -> Result<T, Stop> {
+    Err(Stop::Wait(why.to_owned(), time))
+}
+
+/// A setting that the user manages.
+struct Wanted {
+    field: &'static str,
+    setting: &'static Setting,
+    value: Value,
+}
+
+struct Pass<'a> {
+    context: &'a Context,
+    kind: &'static Kind,
+    name: &'a ObjectRef,
+    object: Object,
+    resource: ResourceId,
+    observed: Option<Description>,
+    advice: Vec<String>,
+}
+
+impl Controller for Reference {
+    fn manages(&self, object: &ObjectRef) -> bool {
+        kinds::of(object).is_some()
+    }
+
+    fn queue_settings(&self) -> QueueSettings {
+        QueueSettings::with_backoff_from_a_second_to_a_minute()
+    }
+
+    async fn reconcile(
+        &self,
+        name: &ObjectRef,
+        context: &Context,
+    ) -> Result<Action, ReconcileError> {
+        let (Some(kind), Some(object)) = (kinds::of(name), context.kube().get(name).await?) else {
+            self.published.borrow_mut().remove(name);
+            return Ok(Action::AwaitChange);
+        };
+        let resource = ownership::locate(context, kind, name, &object).await?;
+        let mut pass =
+            Pass { context, kind, name, object, resource, observed: None, advice: Vec::new() };
+        let outcome =
+            if pass.object.is_deleting() { pass.finalize().await } else { pass.converge().await };
+
+        let action = match &outcome {
+            Err(Stop::Released) => return Ok(Action::AwaitChange),
+            Err(Stop::Stale) => return Ok(Action::Requeue(SOON)),
+            Err(Stop::Failed(cause)) => Err(cause.as_str().into()),
+            Err(Stop::Wait(_, time)) => Ok(Action::Requeue(*time)),
+            Ok(()) | Err(Stop::Terminal(_)) => Ok(Action::Requeue(context.resync())),
+        };
+        let earlier = self.published.borrow_mut().remove(name);
+        let published = pass.publish_status(outcome.err(), earlier).await?;
+        self.published.borrow_mut().insert(name.clone(), published);
+        action
+    }
+}
+
+impl Pass<'_> {
+    fn rds(&self) -> RdsClient<'_> {
+        self.context.rds(&self.resource.region)
+    }
+
+    async fn observe(&mut self) -> Result<Option<Description>, Stop> {
+        self.observed = self.rds().describe(self.kind.resource, &self.resource.name).await?;
+        Ok(self.observed.clone())
+    }
+
+    /// Writes to the object, unless someone else has since this pass read it.
+    async fn patch(&mut self, mut patch: Value) -> Result<(), Stop> {
+        json_patch::merge(
+            &mut patch,
+            &json!({"metadata": {"resourceVersion": self.object.resource_version()}}),
+        );
+        self.object = self.context.kube().patch(self.name, patch).await?;
+        Ok(())
+    }
+
+    async fn converge(&mut self) -> Result<(), Stop> {
+        let adoption = self.kind.adoption(&self.object);
+        let adoption = adoption
+            .map_err(|policy| Stop::Terminal(format!("unknown adoption policy {policy}")))?;
+        let is_read_only = self.kind.is_read_only(&self.object);
+        let Some(observed) = self.observe().await? else {
+            if is_read_only || adoption == Adoption::Adopt {
+                return Err(Stop::Failed(format!("{} was not found", self.resource)));
+            }
+            return self.create().await;
+        };
+        let when_available = || match observed.status() {
+            "available" => Ok(()),
+            status => wait(&format!("the resource is {status}"), POLL),
+        };
+        if is_read_only || observed.status() == "deleting" {
+            return when_available();
+        }
+        if !self.is_claimed() {
+            self.adopt(adoption, &observed).await?;
+        }
+        self.sync_tags(&observed).await?;
+        when_available()?;
+        self.late_initialise(&observed).await?;
+        if self.kind.has_parameters() {
+            self.sync_parameters().await?;
+        }
+        self.update(&observed).await?;
+        self.publish_connection(&observed).await
+    }
+
+    /// What the user set, with references resolved. An unset field is not managed.
+    async fn wanted(&self) -> Result<Vec<Wanted>, Stop> {
+        let mut wanted = Vec::new();
+        for (field, given) in self.kind.set_fields(&self.object) {
+            let (setting, value) = match field.role {
+                Role::Setting(setting) => (setting, given.clone()),
+                Role::Reference(setting, _) => (setting, self.resolve(field.role, given).await?),
+                _ => continue,
+            };
+            wanted.push(Wanted { field: &field.path, setting, value });
+        }
+        Ok(wanted)
+    }
+
+    async fn resolve(&self, role: Role, given: &Value) -> Result<Value, Stop> {
+        let referent =
+            self.kind.referent(&self.object, role, given).expect("the role is a reference");
+        let found = self.context.kube().get(&referent).await?;
+        let name =
+            found.zip(kinds::of(&referent)).and_then(|(object, kind)| kind.identifier(&object));
+        name.map(Value::from).ok_or_else(|| Stop::Failed(format!("{referent} was not found")))
+    }
+
+    async fn create(&mut self) -> Result<(), Stop> {
+        self.follow_rename().await?;
+        let (of, wanted) = (self.kind.resource, self.wanted().await?);
+        let values: Vec<_> = wanted.iter().map(|wanted| (wanted.setting, &wanted.value)).collect();
+        let mut input = requests::create(of, &self.resource.name, &values);
+        let tags = self.kind.tags(&self.object);
+        json::set(&mut input, "Tags", (!tags.is_empty()).then(|| requests::tag_list(&tags)).into());
+        let password = self.initial_password().await?;
+        json::set(
+            &mut input,
+            "MasterUserPassword",
+            password.as_ref().map(|p| p.value.as_str()).into(),
+        );
+
+        // The claim comes first, so that a crash or a lost reply cannot leave the resource unowned.
+        self.claim(json!({})).await?;
+        match self.rds().write("Create", of, input).await {
+            Ok(created) => self.observed = Some(created),
+            Err(error) => {
+                // These two can follow a create that worked. After any other, a resource of this
+                // name would be someone else's.
+                if error.status() < 500 && !error.code.contains("AlreadyExists") {
+                    self.release().await?;
+                }
+                return Err(error.into());
+            }
+        }
+        self.record_password(password).await?;
+        wait("the resource is being created", if self.kind.is_database() { POLL } else { SOON })
+    }
+
+    async fn actual_tags(&self, observed: &Description) -> Result<super::cloud::Tags, Stop> {
+        let mut tags = match observed.get("TagList") {
+            Some(list) => tags_in(list),
+            None => self.rds().list_tags(observed.arn()).await?,
+        };
+        tags.retain(|key, _| !is_reserved_tag(key));
+        Ok(tags)
+    }
+
+    async fn sync_tags(&self, observed: &Description) -> Result<(), Stop> {
+        let (wanted, actual) = (self.kind.tags(&self.object), self.actual_tags(observed).await?);
+        if wanted != actual {
+            let field = self.kind.path_for_member("Tags");
+            self.context.report_diff(vec![Difference::new(field, json!(wanted), json!(actual))]);
+            self.rds().sync_tags(observed.arn(), &wanted, &actual).await?;
+        }
+        Ok(())
+    }
+
+    /// Sends what differs and can be changed, and gives advice on the rest.
+    async fn update(&mut self, observed: &Description) -> Result<(), Stop> {
+        let (wanted, now) = (self.wanted().await?, compare::with_pending(observed));
+        let minors_move = self.kind.spec(&self.object)["autoMinorVersionUpgrade"] != false;
+        let differs = |wanted: &&Wanted| !compare::is_satisfied(wanted, &now, minors_move);
+        let (fixed, changes): (Vec<_>, Vec<_>) =
+            wanted.iter().filter(differs).partition(|w| w.setting.is_fixed());
+        self.advice = self.advise(&wanted, &fixed, &now);
+
+        let ends_management = changes
+            .iter()
+            .any(|w| w.setting.name == "ManageMasterUserPassword" && w.value == false);
+        let password = self.password_to_write(ends_management).await?;
+        if changes.is_empty() && password.is_none() {
+            return Ok(());
+        }
+        let difference = |w: &&Wanted| {
+            Difference::new(w.field, w.value.clone(), w.setting.value(&now).into_owned())
+        };
+        let new_password = password.iter().map(|_| {
+            Difference::new(self.kind.path_for_member("MasterUserPassword"), "new", "old")
+        });
+        self.context.report_diff(changes.iter().map(difference).chain(new_password).collect());
+
+        let values: Vec<_> = changes.iter().map(|wanted| (wanted.setting, &wanted.value)).collect();
+        let mut input = requests::modify(self.kind, &self.object, &values, &now);
+        json::set(
+            &mut input,
+            "MasterUserPassword",
+            password.as_ref().map(|p| p.value.as_str()).into(),
+        );
+        self.modify(input).await?;
+        self.record_password(password).await?;
+        wait("a change is being applied", if self.kind.is_database() { AFTER_MODIFY } else { SOON })
+    }
+
+    async fn modify(&self, input: Fields) -> Result<(), Stop> {
+        Ok(self.rds().write("Modify", self.kind.resource, input).await.map(drop)?)
+    }
+}

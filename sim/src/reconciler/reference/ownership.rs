@@ -1,0 +1,189 @@
+//! Which resource an object owns: claiming, adopting, and letting go.
+
+use fake_rds::ResourceId;
+use serde_json::{Value, json};
+
+use super::{POLL, Pass, SOON, Stop, wait};
+use crate::json::{self, Fields, Json};
+use crate::kinds::{Adoption, EXTERNAL_NAME, Kind, Project, Role, Setting, requests};
+use crate::kube::{KubeError, Object, ObjectRef};
+use crate::reconciler::cloud::Description;
+use crate::reconciler::{Context, ReconcileError};
+
+/// The ARN that the object has claimed. An edit of the name or region cannot move the claim, which
+/// would leak the resource.
+const CLAIMED: &str = "rds-sim/resource";
+
+/// What `adopt` does not copy into an unset field, because RDS moves it or will not take it back.
+const NOT_COPIED: [&str; 3] = ["AvailabilityZone", "Iops", "StorageThroughput"];
+/// All that it copies for a member of a cluster. The rest is the cluster's.
+const MEMBERS_OWN: [&str; 6] = [
+    "DBClusterIdentifier",
+    "DBInstanceClass",
+    "DBInstanceIdentifier",
+    "Engine",
+    "PreferredMaintenanceWindow",
+    "PromotionTier",
+];
+
+async fn namespace_of(context: &Context, name: &ObjectRef) -> Result<Option<Object>, KubeError> {
+    if name.namespace().is_empty() {
+        Ok(None)
+    } else {
+        context.kube().get(&name.namespace_object()).await
+    }
+}
+
+async fn named_resource(
+    context: &Context,
+    kind: &Kind,
+    name: &ObjectRef,
+    object: &Object,
+) -> Result<ResourceId, ReconcileError> {
+    let namespace = namespace_of(context, name).await?;
+    Ok(kind
+        .resource_id(object, namespace.as_ref(), context.region())
+        .ok_or("the object names no resource")?)
+}
+
+fn has_finalizer(kind: &Kind, object: &Object) -> bool {
+    object.finalizers().any(|finalizer| finalizer == kind.finalizer)
+}
+
+pub async fn locate(
+    context: &Context,
+    kind: &Kind,
+    name: &ObjectRef,
+    object: &Object,
+) -> Result<ResourceId, ReconcileError> {
+    let claimed = object.annotation(CLAIMED).filter(|_| has_finalizer(kind, object));
+    match claimed.and_then(ResourceId::from_arn) {
+        Some(resource) => Ok(resource),
+        None => named_resource(context, kind, name, object).await,
+    }
+}
+
+impl Pass<'_> {
+    pub(super) fn is_claimed(&self) -> bool {
+        has_finalizer(self.kind, &self.object)
+    }
+
+    fn other_finalizers(&self) -> Vec<&str> {
+        self.object.finalizers().filter(|finalizer| *finalizer != self.kind.finalizer).collect()
+    }
+
+    /// Adds the finalizer, in one write with `patch`.
+    pub(super) async fn claim(&mut self, mut patch: Value) -> Result<(), Stop> {
+        let mut finalizers = self.other_finalizers();
+        finalizers.push(&self.kind.finalizer);
+        let mut annotations = json!({CLAIMED: self.resource.arn()});
+        if self.kind.project == Project::Crossplane
+            && self.object.annotation(EXTERNAL_NAME).is_none()
+        {
+            annotations[EXTERNAL_NAME] = self.name.name().into();
+        }
+        patch["metadata"] = json!({"finalizers": finalizers, "annotations": annotations});
+        self.patch(patch).await
+    }
+
+    pub(super) async fn release(&mut self) -> Result<(), Stop> {
+        self.patch(json!({"metadata": {"finalizers": self.other_finalizers()}})).await
+    }
+
+    /// While the claimed resource does not exist, the object is free to name another.
+    pub(super) async fn follow_rename(&mut self) -> Result<(), Stop> {
+        if !self.is_claimed() {
+            return Ok(());
+        }
+        let named = named_resource(self.context, self.kind, self.name, &self.object).await;
+        if named.map_err(|cause| Stop::Failed(cause.to_string()))? != self.resource {
+            self.release().await?;
+            return wait("the object names another resource", SOON);
+        }
+        Ok(())
+    }
+
+    pub(super) async fn adopt(
+        &mut self,
+        adoption: Adoption,
+        observed: &Description,
+    ) -> Result<(), Stop> {
+        match adoption {
+            Adoption::Never => Err(Stop::Terminal(format!(
+                "{} already exists, and no adoption policy is set",
+                self.resource
+            ))),
+            Adoption::AdoptOrCreate => self.claim(json!({})).await,
+            // Some members appear only once creation is over.
+            Adoption::Adopt if observed.status() == "creating" => {
+                wait("the resource is creating", POLL)
+            }
+            Adoption::Adopt => {
+                let spec = self.observed_spec(observed).await?;
+                let patch = json::merge_diff(self.kind.spec(&self.object), &spec.into());
+                self.claim(self.kind.with_spec(patch)).await?;
+                wait("the resource was adopted", SOON)
+            }
+        }
+    }
+
+    async fn observed_spec(&self, observed: &Description) -> Result<Fields, Stop> {
+        let now = super::compare::with_pending(observed);
+        let is_member = self.kind.resource == fake_rds::ResourceType::Instance
+            && now.contains_key("DBClusterIdentifier");
+        let is_cluster_size = |setting: &Setting| {
+            setting.name == "AllocatedStorage" && now.contains_key("DbClusterResourceId")
+        };
+        let is_copied = |setting: &Setting| {
+            !NOT_COPIED.contains(&setting.name)
+                && !is_cluster_size(setting)
+                && (!is_member || MEMBERS_OWN.contains(&setting.name))
+        };
+        let mut spec = json::fields(self.kind.spec(&self.object));
+        for field in self.kind.fields() {
+            let value = match field.role {
+                Role::Setting(setting) if is_copied(setting) || spec.contains_key(field.name) => {
+                    requests::to_spec(&setting.shown(&now))
+                }
+                Role::Reference(..) => Value::Null,
+                Role::Tags => requests::spec_tag_list(&self.actual_tags(observed).await?),
+                Role::Parameters => self.observed_overrides().await?,
+                _ => continue,
+            };
+            json::set(
+                &mut spec,
+                field.name,
+                if json::is_empty(&value) { Value::Null } else { value },
+            );
+        }
+        Ok(spec)
+    }
+
+    /// Keeps the finalizer until the resource is gone, unless it is to be retained.
+    pub(super) async fn finalize(&mut self) -> Result<(), Stop> {
+        if !self.is_claimed() {
+            return Err(Stop::Released);
+        }
+        let namespace = namespace_of(self.context, self.name).await?;
+        let retains = self.kind.retains(&self.object, namespace.as_ref());
+        let observed = if retains { None } else { self.observe().await? };
+        let Some(observed) = observed else {
+            self.release().await?;
+            return Err(Stop::Released);
+        };
+        if observed.status() != "deleting" {
+            let of = self.kind.resource;
+            if observed.at("DeletionProtection") == true
+                && self.kind.spec(&self.object)["deletionProtection"] == false
+            {
+                let mut input = requests::naming(of, &self.resource.name);
+                input.insert("DeletionProtection".to_owned(), false.into());
+                self.modify(input).await?;
+            }
+            self.rds()
+                .write("Delete", of, requests::delete(self.kind, &self.object, &self.resource.name))
+                .await?;
+        }
+        wait("the resource is being deleted", if self.kind.is_database() { POLL } else { SOON })
+    }
+}

@@ -1,0 +1,120 @@
+//! The status: what RDS chose, and the conditions.
+
+use serde_json::{Value, json};
+
+use super::{Pass, Stop};
+use crate::json::{self, Fields, Json};
+use crate::kinds::Project;
+use crate::kinds::conditions::{ACK_ADVISORY, ACK_RECOVERABLE, ACK_SYNCED, ACK_TERMINAL};
+use crate::kube::{KubeError, Object};
+use crate::reconciler::cloud::Description;
+
+/// A status that is stored, and what it was made from.
+pub struct Published {
+    object: Object,
+    observed: Option<Description>,
+    stop: Option<Stop>,
+    advice: Vec<String>,
+}
+
+impl Pass<'_> {
+    pub(super) async fn publish_status(
+        mut self,
+        stop: Option<Stop>,
+        earlier: Option<Published>,
+    ) -> Result<Published, KubeError> {
+        let is_current = earlier.is_some_and(|earlier| {
+            earlier.object.resource_version() == self.object.resource_version()
+                && (&earlier.stop, &earlier.advice) == (&stop, &self.advice)
+                && earlier
+                    .observed
+                    .zip(self.observed.as_ref())
+                    .is_some_and(|(old, new)| old.is_same_reply(new))
+        });
+        if !is_current {
+            let changes =
+                json::merge_diff(&self.object["status"], &self.status(stop.as_ref()).into());
+            if !json::is_empty(&changes) {
+                let lock = json!({"resourceVersion": self.object.resource_version()});
+                let patch = json!({"metadata": lock, "status": changes});
+                self.object = self.context.kube().patch_status(self.name, patch).await?;
+            }
+        }
+        Ok(Published { object: self.object, observed: self.observed, stop, advice: self.advice })
+    }
+
+    fn status(&self, stop: Option<&Stop>) -> Fields {
+        let project =
+            |path| self.observed.as_ref().map(|found| found.project(self.kind.schema_at(path)));
+        let mut status = Fields::new();
+        let conditions = match self.kind.project {
+            Project::Ack => {
+                status = project("status").unwrap_or_default();
+                let mut identity =
+                    json!({"ownerAccountID": fake_rds::ACCOUNT, "region": self.resource.region});
+                if let Some(observed) = &self.observed {
+                    identity["arn"] = observed.arn().into();
+                }
+                status.insert("ackResourceMetadata".to_owned(), identity);
+                self.ack_conditions(stop)
+            }
+            Project::Crossplane => {
+                json::set(&mut status, "atProvider", project("status.atProvider").into());
+                self.crossplane_conditions(stop)
+            }
+        };
+        status.insert("conditions".to_owned(), conditions.into());
+        status
+    }
+
+    fn ack_conditions(&self, stop: Option<&Stop>) -> Vec<Value> {
+        let (reason, message, trouble) = match stop {
+            Some(Stop::Failed(cause)) => ("Failed", cause.as_str(), Some(ACK_RECOVERABLE)),
+            Some(Stop::Terminal(cause)) => ("Failed", cause.as_str(), Some(ACK_TERMINAL)),
+            Some(Stop::Wait(why, _)) => ("Waiting", why.as_str(), None),
+            _ => ("Synced", "", None),
+        };
+        let synced = self.condition(ACK_SYNCED, stop.is_none(), reason, message);
+        let trouble = trouble.map(|name| self.condition(name, true, reason, message));
+        [Some(synced), trouble, self.advisory(ACK_ADVISORY)].into_iter().flatten().collect()
+    }
+
+    fn crossplane_conditions(&self, stop: Option<&Stop>) -> Vec<Value> {
+        let readiness = match self.observed.as_ref().map(Description::status) {
+            _ if self.object.is_deleting() => "Deleting",
+            Some("available") => "Available",
+            Some("creating") => "Creating",
+            _ => "Unavailable",
+        };
+        let synced = match stop {
+            Some(Stop::Failed(cause) | Stop::Terminal(cause)) => {
+                self.condition("Synced", false, "ReconcileError", cause)
+            }
+            Some(Stop::Wait(why, _)) => self.condition("Synced", false, "Waiting", why),
+            _ => self.condition("Synced", true, "ReconcileSuccess", ""),
+        };
+        let ready = self.condition("Ready", readiness == "Available", readiness, "");
+        [Some(ready), Some(synced), self.advisory("Advisory")].into_iter().flatten().collect()
+    }
+
+    fn advisory(&self, name: &str) -> Option<Value> {
+        (!self.advice.is_empty())
+            .then(|| self.condition(name, true, "FixedAtCreation", &self.advice.join("; ")))
+    }
+
+    fn condition(&self, name: &str, holds: bool, reason: &str, message: &str) -> Value {
+        let status = if holds { "True" } else { "False" };
+        let mut stored = self.object.items("status.conditions").iter();
+        let unchanged = stored.find(|stored| stored["type"] == name && stored["status"] == status);
+        let since = unchanged.map_or_else(
+            || self.context.now().to_string().into(),
+            |old| old["lastTransitionTime"].clone(),
+        );
+        let mut condition =
+            json!({"type": name, "status": status, "reason": reason, "lastTransitionTime": since});
+        if !message.is_empty() {
+            condition["message"] = message.into();
+        }
+        condition
+    }
+}

@@ -1,0 +1,40 @@
+//! Finding the scenario files under a folder.
+
+use std::path::{Path, PathBuf};
+
+use walkdir::WalkDir;
+
+use crate::error::Error;
+use crate::yaml::{self, Node};
+
+pub fn find(path: &Path) -> Result<Vec<PathBuf>, Error> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut found = Vec::new();
+    for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
+        let entry = entry.map_err(|cause| Error::Input(cause.to_string()))?;
+        let extension = entry.path().extension().unwrap_or_default();
+        if entry.file_type().is_file()
+            && (extension == "yaml" || extension == "yml")
+            && is_scenario(entry.path())
+        {
+            found.push(entry.into_path());
+        }
+    }
+    Ok(found)
+}
+
+/// A broken scenario must count as one, so that it gives an error and is not passed over.
+fn is_scenario(file: &Path) -> bool {
+    let looks_like_one = |document: &Node| {
+        let near = |key: &str| strsim::damerau_levenshtein(&key.to_lowercase(), "steps") <= 1;
+        let has_steps = document.entries().iter().any(|entry| near(&entry.key));
+        has_steps || document.get("expect").is_some()
+    };
+    let Ok(text) = std::fs::read_to_string(file) else { return true };
+    match yaml::parse(file, &text) {
+        Ok(documents) => documents.iter().any(looks_like_one),
+        Err(_) => text.contains("steps"),
+    }
+}

@@ -1,0 +1,92 @@
+//! What a scenario expects of each controller.
+
+use std::collections::BTreeSet;
+
+use super::Step;
+use super::manifests::Objects;
+use crate::checks::Check;
+use crate::error::{Error, Place, suggestion};
+use crate::kube::ObjectRef;
+use crate::yaml::Node;
+
+pub struct Expectation {
+    pub place: Place,
+    pub controller: String,
+    /// `None` when no check may fail.
+    pub violates: Option<Check>,
+    pub fields: Option<BTreeSet<String>>,
+    pub objects: Option<BTreeSet<ObjectRef>>,
+    pub step: Option<usize>,
+    pub occurs: Occurs,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Occurs {
+    OnEverySeed,
+    OnSomeSeed,
+}
+
+pub fn check(node: &Node) -> Result<Check, Error> {
+    let name = node.text()?;
+    if name == "faults-leave-no-mark" {
+        return Err(node.error(format!("the check `{name}` is not supported yet")));
+    }
+    Check::ALL.into_iter().find(|check| check.name() == name).ok_or_else(|| {
+        node.error(format!(
+            "unknown check `{name}`{}",
+            suggestion(name, Check::ALL.map(Check::name))
+        ))
+    })
+}
+
+fn set_of<T: Ord>(
+    node: Option<&Node>,
+    item: impl Fn(&Node) -> Result<T, Error>,
+) -> Result<Option<BTreeSet<T>>, Error> {
+    node.map(|node| node.list()?.iter().map(item).collect()).transpose()
+}
+
+pub fn read(
+    node: &Node,
+    objects: &Objects,
+    steps: &[(Place, Step)],
+    optional_checks: &BTreeSet<Check>,
+) -> Result<Expectation, Error> {
+    node.with_keys(
+        "an `expect` entry",
+        &["controller", "violates", "fields", "objects", "step", "seeds"],
+    )?;
+    let violates = node.get("violates").map(check).transpose()?;
+    match violates {
+        Some(check) if check.is_optional() && !optional_checks.contains(&check) => {
+            return Err(node
+                .locate(&["violates"])
+                .error(format!("`{check}` is off; list it under `checks`")));
+        }
+        None => {
+            if let Some(extra) = node.entries().iter().find(|entry| entry.key != "controller") {
+                return Err(extra.place.error(format!("`{}` needs `violates`", extra.key)));
+            }
+        }
+        Some(_) => {}
+    }
+    let step = |node: &Node| match node.number()? as usize {
+        number if (1..=steps.len()).contains(&number) => Ok(number),
+        _ => Err(node.error(format!("the steps are numbered from 1 to {}", steps.len()))),
+    };
+    let occurs = |node: &Node| match node.scalar().as_str() {
+        Some("every") => Ok(Occurs::OnEverySeed),
+        Some("some") => Ok(Occurs::OnSomeSeed),
+        _ => Err(node.error("`seeds` must be `every` or `some` here")),
+    };
+    let controller = node.require("controller")?;
+    Ok(Expectation {
+        place: controller.place.clone(),
+        controller: controller.text()?.to_owned(),
+        violates,
+        fields: set_of(node.get("fields"), |field| field.text().map(str::to_owned))?,
+        objects: set_of(node.get("objects"), |name| objects.named(name))?,
+        step: node.get("step").map(step).transpose()?,
+        occurs: node.get("seeds").map_or(Ok(Occurs::OnEverySeed), occurs)?,
+    })
+}

@@ -1,0 +1,273 @@
+//! The objects that a scenario applies, patches and names. All that can be known to be wrong with
+//! them is refused here, before any run.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::LazyLock;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::{is_region, not_a_region};
+use crate::error::{Error, Place, suggestion};
+use crate::json::{self, Json};
+use crate::kinds::{self, Adoption, Kind, Role};
+use crate::kube::schema::{self, Flaw, Problem};
+use crate::kube::{Object, ObjectRef, Schemas};
+use crate::yaml::{self, Content, Node};
+
+/// What `kubectl get` adds to a manifest.
+const SERVER_METADATA: [&str; 6] =
+    ["creationTimestamp", "generation", "managedFields", "resourceVersion", "selfLink", "uid"];
+
+fn fixed_schema(source: Value) -> schema::Node {
+    schema::Node::deserialize(source).expect("a valid schema")
+}
+
+fn text_map() -> Value {
+    json!({"type": "object", "additionalProperties": {"type": "string"}})
+}
+
+static ANY_OBJECT: LazyLock<schema::Node> = LazyLock::new(|| {
+    let text = json!({"type": "string", "minLength": 1});
+    let metadata = json!({"type": "object", "required": ["name"], "properties": {
+        "name": text, "namespace": {"type": "string"}, "labels": text_map(), "annotations": text_map(),
+        "finalizers": {"type": "array", "items": text}, "ownerReferences": {}, "generateName": {},
+    }});
+    fixed_schema(json!({
+        "type": "object", "x-kubernetes-preserve-unknown-fields": true,
+        "required": ["apiVersion", "kind", "metadata"],
+        "properties": {"apiVersion": text, "kind": text, "metadata": metadata},
+    }))
+});
+
+static SECRET: LazyLock<schema::Node> = LazyLock::new(|| {
+    fixed_schema(json!({"type": "object", "properties": {
+        "apiVersion": {}, "kind": {}, "metadata": {}, "data": text_map(), "stringData": text_map(),
+        "type": {"type": "string"}, "immutable": {"type": "boolean"},
+    }}))
+});
+
+pub struct Objects<'a> {
+    schemas: &'a Schemas,
+    folder: &'a Path,
+    /// Each object as the steps so far leave it, and where it first appeared.
+    known: BTreeMap<ObjectRef, (Value, Place)>,
+}
+
+impl<'a> Objects<'a> {
+    pub fn new(schemas: &'a Schemas, folder: &'a Path) -> Self {
+        Self { schemas, folder, known: BTreeMap::new() }
+    }
+
+    pub fn managed(&self) -> Vec<(ObjectRef, Place)> {
+        let managed = self.known.iter().filter(|(name, _)| kinds::of(name).is_some());
+        managed.map(|(name, (_, place))| (name.clone(), place.clone())).collect()
+    }
+
+    /// The manifests of an `apply` step: an object, a path, or a list of those.
+    pub fn apply(&mut self, node: &Node) -> Result<Vec<Object>, Error> {
+        let mut manifests = Vec::new();
+        self.gather(node, true, &mut manifests)?;
+        if manifests.is_empty() {
+            return Err(node.error("there is nothing to apply here"));
+        }
+        Ok(manifests)
+    }
+
+    fn gather(
+        &mut self,
+        node: &Node,
+        may_be_path: bool,
+        into: &mut Vec<Object>,
+    ) -> Result<(), Error> {
+        match &node.content {
+            Content::List(items) => {
+                items.iter().try_for_each(|it| self.gather(it, may_be_path, into))
+            }
+            Content::Scalar(Value::String(path)) if may_be_path => {
+                let documents =
+                    yaml::read(&self.folder.join(path)).map_err(|cause| node.error(cause))?;
+                documents.iter().try_for_each(|document| self.gather(document, false, into))
+            }
+            Content::Scalar(_) => Err(node.expected("a Kubernetes object")),
+            Content::Map(_) if node.get("kind").is_some_and(|kind| kind.scalar() == "List") => {
+                self.gather(node.require("items")?, false, into)
+            }
+            Content::Map(_) => self.manifest(node).map(|manifest| into.push(manifest)),
+        }
+    }
+
+    fn manifest(&mut self, node: &Node) -> Result<Object, Error> {
+        let mut manifest = node.to_json();
+        if let Some(metadata) = manifest.get_mut("metadata").and_then(Value::as_object_mut) {
+            metadata.retain(|key, _| !SERVER_METADATA.contains(&key.as_str()));
+        }
+        let name = ObjectRef::of(&manifest);
+        if let Some(fields) = manifest.as_object_mut().filter(|_| kinds::of(&name).is_some()) {
+            fields.remove("status");
+        }
+        self.validate(node, &mut manifest, false)?;
+        if !name.namespace().is_empty() {
+            manifest["metadata"]["namespace"] = name.namespace().into();
+        }
+        self.remember(name, &manifest, node);
+        Ok(manifest.into())
+    }
+
+    pub fn patch(&mut self, name: &ObjectRef, node: &Node) -> Result<Value, Error> {
+        if !matches!(node.content, Content::Map(_)) {
+            return Err(node.expected("a merge patch as a mapping"));
+        }
+        if let Some(status) = node.get("status") {
+            return Err(status.error("a user's patch cannot change `status`"));
+        }
+        let (patch, mut patched) = (node.to_json(), self.known[name].0.clone());
+        json_patch::merge(&mut patched, &patch);
+        // A merge drops nulls, but a misspelt field that is set to null is a mistake all the same.
+        let schema = self.schemas.get(&name.qualified_kind());
+        let problems =
+            schema.map(|schema| schema.root.admit(&mut patch.clone())).unwrap_or_default();
+        refuse(
+            node,
+            problems.into_iter().filter(|problem| matches!(problem.flaw, Flaw::Unknown(_))),
+        )?;
+        self.validate(node, &mut patched, true)?;
+        if ObjectRef::of(&patched) != *name {
+            return Err(node.error("a patch cannot change an object's kind, namespace or name"));
+        }
+        self.remember(name.clone(), &patched, node);
+        Ok(patch)
+    }
+
+    fn remember(&mut self, name: ObjectRef, object: &Value, node: &Node) {
+        if let Some(secret) = kinds::of(&name).and_then(|kind| kind.connection_secret(object)) {
+            let metadata = json!({"name": secret.name(), "namespace": secret.namespace()});
+            let published = json!({"apiVersion": "v1", "kind": "Secret", "metadata": metadata});
+            self.known.entry(secret).or_insert((published, node.place.clone()));
+        }
+        self.known.entry(name).or_insert((Value::Null, node.place.clone())).0 = object.clone();
+    }
+
+    /// The object that `Kind/name`, `Kind/namespace/name` or `Kind.group/name` names.
+    pub fn named(&self, node: &Node) -> Result<ObjectRef, Error> {
+        let text = node.text()?;
+        let (kind, namespace, name) = match text.split('/').collect::<Vec<_>>()[..] {
+            [kind, name] => (kind, "", name),
+            [kind, namespace, name] => (kind, namespace, name),
+            _ => {
+                return Err(node
+                    .error(format!("expected Kind/name or Kind/namespace/name, found `{text}`")));
+            }
+        };
+        let is_it = |known: &&ObjectRef| {
+            known.name() == name
+                && (known.kind() == kind || known.qualified_kind() == kind)
+                && **known == ObjectRef::new(known.group(), known.kind(), namespace, name)
+        };
+        match self.known.keys().filter(is_it).collect::<Vec<_>>()[..] {
+            [found] => Ok(found.clone()),
+            [] => {
+                let known: Vec<_> = self.known.keys().map(ObjectRef::to_string).collect();
+                let hint = suggestion(text, known.iter().map(String::as_str));
+                Err(node.error(format!("no earlier step applies `{text}`{hint}")))
+            }
+            [first, ..] => {
+                let example = format!("{}/{name}", first.qualified_kind());
+                Err(node.error(format!("`{text}` is ambiguous; add the group, as in `{example}`")))
+            }
+        }
+    }
+
+    fn validate(&self, node: &Node, object: &mut Value, is_patched: bool) -> Result<(), Error> {
+        refuse(node, ANY_OBJECT.admit(object))?;
+        let name = ObjectRef::of(object);
+        if name.is_secret() {
+            refuse(node, SECRET.admit(object))?;
+            let is_bad = |(_, value): &(_, &Value)| {
+                BASE64_STANDARD.decode(value.as_str().unwrap_or_default()).is_err()
+            };
+            if let Some((key, _)) = json::entries(&object["data"]).find(is_bad) {
+                return Err(node
+                    .locate(&["data", key])
+                    .error(format!("data.{key}: is not base64")));
+            }
+        }
+        let Some(kind) = kinds::of(&name) else {
+            return if kinds::concerns_rds(&name) { Err(unmodelled(node, &name)) } else { Ok(()) };
+        };
+        let version = format!("{}/{}", kind.group, kind.version);
+        if object["apiVersion"] != version {
+            return Err(node
+                .locate(&["apiVersion"])
+                .error(format!("{} needs apiVersion {version}", kind.name)));
+        }
+        let schema = &self.schemas[&name.qualified_kind()];
+        // Adoption fills in the spec, so a later patch need not be whole.
+        let is_filled_in =
+            is_patched && kind.adoption(&object.clone().into()) == Ok(Adoption::Adopt);
+        let mut problems = schema.root.admit(object);
+        problems.retain(|problem| {
+            !(is_filled_in && problem.flaw == Flaw::Missing && problem.path.len() == 2)
+        });
+        refuse(node, problems)?;
+        refuse(node, schema.broken_rules(object, None))?;
+        validate_meaning(node, kind, &object.clone().into())
+    }
+}
+
+fn refuse(node: &Node, problems: impl IntoIterator<Item = Problem>) -> Result<(), Error> {
+    // A misspelt field explains a missing one, so it goes first.
+    let first = problems.into_iter().min_by_key(|problem| problem.flaw == Flaw::Missing);
+    first.map_or(Ok(()), |problem| Err(node.locate(&problem.path).error(problem)))
+}
+
+fn unmodelled(node: &Node, name: &ObjectRef) -> Error {
+    let known: Vec<_> =
+        kinds::all().iter().map(|kind| format!("{}.{}", kind.name, kind.group)).collect();
+    node.locate(&["kind"]).error(format!(
+        "the kind {} is not supported; rds-sim models {}",
+        name.qualified_kind(),
+        known.join(", ")
+    ))
+}
+
+/// What the schema allows, but rds-sim could not judge.
+fn validate_meaning(node: &Node, kind: &Kind, object: &Object) -> Result<(), Error> {
+    let at_field =
+        |name: &str| node.locate(&kind.spec_path().split('.').chain([name]).collect::<Vec<_>>());
+    for (name, value) in json::entries(kind.spec(object)) {
+        match kind.field(name).map(|field| field.role) {
+            None if !json::is_empty(value) => {
+                let path = kind.spec_path();
+                return Err(at_field(name).error(format!(
+                    "the field `{path}.{name}` of {} is not supported yet",
+                    kind.name
+                )));
+            }
+            Some(Role::Reference(setting, _)) => {
+                let direct = kind.field_for_member(setting.name).map_or("", |field| field.name);
+                if !kind.spec(object)[direct].is_null() || value.text("from.name").is_empty() {
+                    return Err(at_field(name)
+                        .error(format!("`{name}` needs `from.name`, and excludes `{direct}`")));
+                }
+            }
+            _ => {}
+        }
+    }
+    let annotations = node.locate(&["metadata", "annotations"]);
+    if let Err(policy) = kind.adoption(object) {
+        let hint = suggestion(policy, ["adopt", "adopt-or-create"]);
+        return Err(annotations.error(format!("unknown adoption policy `{policy}`{hint}")));
+    }
+    if kind.identifier(object).is_none() {
+        return Err(
+            node.error("the object names no resource; it needs a `spec`, or `adoption-fields`")
+        );
+    }
+    match kind.region(object, None) {
+        Some(region) if !is_region(region) => Err(at_field("region").error(not_a_region(region))),
+        _ => Ok(()),
+    }
+}

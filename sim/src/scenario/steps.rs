@@ -1,0 +1,194 @@
+//! The steps of a scenario.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use fake_rds::Request;
+use serde_json::{Value, json};
+
+use super::manifests::Objects;
+use super::{duration, region};
+use crate::error::{Error, Place, suggestion};
+use crate::kube::{Object, ObjectRef};
+use crate::yaml::{Content, Node};
+
+const STEPS: [&str; 11] = [
+    "apply", "patch", "delete", "settle", "wait", "restart", "rds", "assert", "existing", "event",
+    "fault",
+];
+
+pub enum Step {
+    Apply(Vec<Object>),
+    Patch { object: ObjectRef, merge: Value },
+    Delete { objects: Vec<ObjectRef>, wait: bool },
+    Settle,
+    Wait(Duration),
+    Restart,
+    Rds { call: RdsCall, error: Option<String> },
+    Assert(Assertion),
+}
+
+pub struct RdsCall {
+    /// `None` for the scenario's region.
+    pub region: Option<String>,
+    pub request: Request,
+}
+
+pub enum Assertion {
+    Contains { object: ObjectRef, pattern: Value },
+    Absent(ObjectRef),
+    Reply { call: RdsCall, pattern: Value },
+    Calls { action: &'static str, count: RangeInclusive<u64> },
+}
+
+impl Step {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Step::Apply(_) => "apply",
+            Step::Patch { .. } => "patch",
+            Step::Delete { .. } => "delete",
+            Step::Settle => "settle",
+            Step::Wait(_) => "wait",
+            Step::Restart => "restart",
+            Step::Rds { .. } => "rds",
+            Step::Assert(_) => "assert",
+        }
+    }
+}
+
+/// The steps, with the implied `settle` at the end.
+pub fn read(node: &Node, objects: &mut Objects) -> Result<Vec<(Place, Step)>, Error> {
+    let read = |node: &Node| Ok((node.place.clone(), step(node, objects)?));
+    let mut steps = node.list()?.iter().map(read).collect::<Result<Vec<_>, Error>>()?;
+    match steps.last() {
+        None => return Err(node.error("`steps` is empty")),
+        Some((_, Step::Settle)) => {}
+        Some((place, _)) => steps.push((place.clone(), Step::Settle)),
+    }
+    Ok(steps)
+}
+
+fn step(node: &Node, objects: &mut Objects) -> Result<Step, Error> {
+    let (name, argument) = match (&node.content, node.entries()) {
+        (Content::Scalar(Value::String(name)), _) => (name, None),
+        (_, [only]) => (&only.key, Some(&only.value).filter(|value| !value.is_null())),
+        (_, [_, second, ..]) => {
+            return Err(second
+                .place
+                .error(format!("a step has one key, but `{}` is a second", second.key)));
+        }
+        _ => return Err(node.expected("a step")),
+    };
+    match (name.as_str(), argument) {
+        ("existing" | "event" | "fault", _) => {
+            Err(node.error(format!("the step `{name}` is not supported yet")))
+        }
+        ("settle", None) => Ok(Step::Settle),
+        ("restart", None) => Ok(Step::Restart),
+        ("settle" | "restart", Some(extra)) => Err(extra.error(format!("`{name}` takes no value"))),
+        ("apply", Some(manifests)) => objects.apply(manifests).map(Step::Apply),
+        ("patch", Some(patch)) => {
+            let object = objects
+                .named(patch.with_keys("`patch`", &["object", "merge"])?.require("object")?)?;
+            Ok(Step::Patch { merge: objects.patch(&object, patch.require("merge")?)?, object })
+        }
+        ("delete", Some(names)) => delete(names, objects),
+        ("wait", Some(time)) => duration(time).map(Step::Wait),
+        ("rds", Some(call)) => {
+            call.with_keys("`rds`", &["action", "input", "region", "error"])?;
+            let error = call.get("error").map(Node::text).transpose()?.map(str::to_owned);
+            Ok(Step::Rds { call: rds_call(call)?, error })
+        }
+        ("assert", Some(claim)) => assertion(claim, objects).map(Step::Assert),
+        (known, None) if STEPS.contains(&known) => {
+            Err(node.error(format!("`{name}` needs a value")))
+        }
+        _ => Err(node.error(format!("unknown step `{name}`{}", suggestion(name, STEPS)))),
+    }
+}
+
+fn delete(node: &Node, objects: &Objects) -> Result<Step, Error> {
+    let (names, wait) = match node.content {
+        Content::Map(_) => {
+            node.with_keys("`delete`", &["objects", "wait"])?;
+            (node.require("objects")?, node.get("wait").map_or(Ok(true), Node::flag)?)
+        }
+        _ => (node, true),
+    };
+    if names.one_or_many().is_empty() {
+        return Err(names.error("there is nothing to delete here"));
+    }
+    let objects =
+        names.one_or_many().iter().map(|name| objects.named(name)).collect::<Result<_, _>>()?;
+    Ok(Step::Delete { objects, wait })
+}
+
+fn action(node: &Node) -> Result<&'static str, Error> {
+    let name = node.text()?;
+    Request::actions().find(|action| *action == name).ok_or_else(|| {
+        node.error(format!(
+            "`{name}` is not an action of RDS{}",
+            suggestion(name, Request::actions())
+        ))
+    })
+}
+
+fn rds_call(node: &Node) -> Result<RdsCall, Error> {
+    let (action, input) = (action(node.require("action")?)?, node.get("input"));
+    let request =
+        Request::new(action, input.map_or(json!({}), Node::to_json)).map_err(|error| {
+            // A refusal starts with the path of the member, where there is one.
+            let member = error.message.split(['.', ' ']).next().unwrap_or_default();
+            let hint = match error.code.as_str() {
+                "InvalidQueryParameter" => {
+                    suggestion(member, Request::members(action).filter(|m| *m != member))
+                }
+                _ => String::new(),
+            };
+            let cause = error.message.trim_end_matches('.');
+            input.unwrap_or(node).locate(&[member]).error(format!("{action}: {cause}{hint}"))
+        })?;
+    Ok(RdsCall { region: node.get("region").map(region).transpose()?, request })
+}
+
+fn assertion(node: &Node, objects: &Objects) -> Result<Assertion, Error> {
+    node.with_keys(
+        "`assert`",
+        &["object", "contains", "absent", "rds", "calls", "at-least", "at-most"],
+    )?;
+    let pattern = || match node.require("contains")? {
+        pattern @ Node { content: Content::Map(_), .. } => Ok(pattern.to_json()),
+        other => Err(other.expected("a mapping")),
+    };
+    if let Some(name) = node.get("calls") {
+        node.with_keys("an `assert` on calls", &["calls", "at-least", "at-most"])?;
+        let bound = |key| node.get(key).map(Node::number).transpose();
+        let (least, most) = (bound("at-least")?, bound("at-most")?);
+        let count = least.unwrap_or(0)..=most.unwrap_or(u64::MAX);
+        if least.or(most).is_none() || count.is_empty() {
+            return Err(node.error("`calls` needs `at-least`, `at-most`, or both in that order"));
+        }
+        return Ok(Assertion::Calls { action: action(name)?, count });
+    }
+    if let Some(call) = node.get("rds") {
+        node.with_keys("an `assert` on RDS", &["rds", "contains"])?;
+        let read = rds_call(call.with_keys("`rds`", &["action", "input", "region"])?)?;
+        if read.request.is_write() {
+            return Err(call.error("an `assert` can only read; use an `rds` step to write"));
+        }
+        return Ok(Assertion::Reply { call: read, pattern: pattern()? });
+    }
+    let missing = || node.error("`assert` needs `object`, `rds` or `calls`");
+    let object = objects.named(node.get("object").ok_or_else(missing)?)?;
+    match node.get("absent") {
+        Some(absent) => {
+            node.with_keys("an `assert` on absence", &["object", "absent"])?;
+            let present = || Assertion::Contains { object: object.clone(), pattern: json!({}) };
+            Ok(if absent.flag()? { Assertion::Absent(object) } else { present() })
+        }
+        None => {
+            node.with_keys("an `assert` on an object", &["object", "contains"])?;
+            Ok(Assertion::Contains { object, pattern: pattern()? })
+        }
+    }
+}
