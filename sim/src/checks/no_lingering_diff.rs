@@ -9,7 +9,7 @@ use crate::json;
 pub fn check(case: &Case) -> Option<Violation> {
     let progress = &case.life.progress;
     let unclean: Vec<&Pass> = progress.unblocked.iter().filter(|pass| !pass.is_clean).collect();
-    let last = *unclean.last().filter(|_| !case.is_quiet())?;
+    let last = *unclean.last().filter(|_| progress.unblocked.len() > 1 && !case.is_quiet())?;
 
     let mut parts = Vec::new();
     let every = |starts| {

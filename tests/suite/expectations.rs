@@ -1,0 +1,68 @@
+//! A run is `ok` only if it is just what `expect` describes.
+
+use rds_sim::Check;
+
+use crate::{built_in, edited, example, run};
+
+fn is_ok(old: &str, new: &str) -> bool {
+    run(&edited(&example("tags-left-behind"), old, new), &built_in("crossplane@0.17.0")).ok
+}
+
+#[test]
+fn every_part_of_an_entry_must_hold() {
+    assert!(is_ok("step: 8", "step: 8\n    seeds: some"));
+    for (old, new) in [
+        ("violates: status-is-truthful", "violates: nothing-leaks"),
+        ("violates: status-is-truthful", "violates: nothing-leaks\n    seeds: some"),
+        ("step: 8", "step: 2"),
+        ("objects: [RDSInstance/shard-1, ", "objects: ["),
+        ("objects: [", "objects: [RDSInstance/shard-5, "),
+        ("fields: [", "fields: [spec.forProvider.engine, "),
+        ("- controller: crossplane@0.17.0", "- controller: another"),
+        ("- controller: reference", "- controller: crossplane@0.17.0"),
+    ] {
+        assert!(!is_ok(old, new), "{new}");
+    }
+}
+
+#[test]
+fn an_expected_violation_that_does_not_occur_is_a_failure() {
+    for seeds in ["every", "some"] {
+        let entry = format!("- controller: reference\n    violates: settles\n    seeds: {seeds}");
+        let outcome = run(
+            &edited(&example("immutable-zones"), "- controller: reference", &entry),
+            &built_in("reference"),
+        );
+        assert!(!outcome.ok && outcome.violations.is_empty(), "{outcome}");
+    }
+}
+
+#[test]
+fn each_kind_of_assertion_can_fail_at_its_own_step() {
+    let start = "
+version: 1
+steps:
+  - apply:
+      apiVersion: rds.services.k8s.aws/v1alpha1
+      kind: DBSubnetGroup
+      metadata: {name: net}
+      spec: {name: net, description: d, subnetIDs: [subnet-1, subnet-2]}
+  - settle
+  - ";
+    for (step, holds) in [
+        ("assert: {object: DBSubnetGroup/net, contains: {spec: {subnetIDs: [subnet-2]}}}", true),
+        ("assert: {object: DBSubnetGroup/net, contains: {spec: {subnetIDs: [subnet-3]}}}", false),
+        ("assert: {object: DBSubnetGroup/default/net, absent: true}", false),
+        ("assert: {rds: {action: DescribeDBSubnetGroups}, contains: {DBSubnetGroups: [{}]}}", true),
+        ("assert: {rds: {action: DescribeDBInstances}, contains: {DBInstances: [{}]}}", false),
+        ("assert: {calls: CreateDBSubnetGroup, at-least: 1, at-most: 1}", true),
+        ("assert: {calls: CreateDBSubnetGroup, at-least: 2}", false),
+        ("rds: {action: DeleteDBSubnetGroup, input: {DBSubnetGroupName: other}}", false),
+        ("rds: {action: DescribeDBSubnetGroups, error: Throttling}", false),
+    ] {
+        let outcome = run(&format!("{start}{step}\n"), &built_in("reference"));
+        let found: Vec<_> =
+            outcome.violations.iter().map(|it| (it.first.check, it.first.step)).collect();
+        assert_eq!(found, if holds { vec![] } else { vec![(Check::Assertion, 3)] }, "{step}");
+    }
+}
