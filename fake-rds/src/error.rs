@@ -45,6 +45,7 @@ impl Error {
     pub fn status(&self) -> u16 {
         match self.code.as_str() {
             "RequestEntityTooLarge" => 413,
+            "ServiceUnavailable" => 503,
             code => MODEL.errors.get(code).copied().unwrap_or(400),
         }
     }

@@ -13,6 +13,7 @@ mod event;
 mod json;
 mod kinds;
 mod kube;
+mod live;
 mod outcome;
 mod reconciler;
 mod report;
@@ -31,7 +32,7 @@ pub use kube::{KubeError, KubeRequest, Object, ObjectRef, Verb};
 pub use outcome::{Counted, Outcome, Surprise};
 pub use reconciler::{
     Action, Context, Controller, Kube, Mode, Pending, Ports, QueueSettings, RdsClient,
-    ReconcileError, Subject,
+    ReconcileError, Reference, Subject,
 };
 pub use runner::Runner;
 pub use scenario::Scenario;

@@ -50,6 +50,11 @@ pub struct Outcome {
     pub violations: Vec<Counted<Violation>>,
     /// Each object that was let off, and why.
     pub excused: Vec<Counted<Excused>>,
+    /// What a reader should know about how it ran.
+    pub notes: Vec<String>,
+    /// The options that select this controller again.
+    #[serde(skip)]
+    pub(crate) replay_options: Vec<String>,
     /// How the runs departed from `expect`. Empty when `ok`.
     pub surprises: Vec<Counted<Surprise>>,
 }
@@ -121,6 +126,8 @@ impl<'a> Tally<'a> {
             virtual_seconds: 0,
             violations: Vec::new(),
             excused: Vec::new(),
+            notes: Vec::new(),
+            replay_options: vec!["--controller".to_owned(), controller.to_owned()],
             surprises: Vec::new(),
         };
         Self {

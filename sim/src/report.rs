@@ -18,6 +18,13 @@ pub fn count(number: u64, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// For a POSIX shell.
+fn quoted(word: &str) -> String {
+    let is_plain =
+        !word.is_empty() && word.chars().all(|c| c.is_ascii_alphanumeric() || "@./_-".contains(c));
+    if is_plain { word.to_owned() } else { shlex::try_quote(word).unwrap_or_default().into_owned() }
+}
+
 fn shown(value: &Value) -> String {
     let mut value = value.clone();
     json::mask_passwords(&mut value);
@@ -32,6 +39,7 @@ impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let source = match self.mode {
             Mode::Model => "model",
+            Mode::Binary => "real binary",
         };
         let title = format!("{} on {} ({source})", self.scenario, self.controller);
         if let Some(reason) = &self.skipped {
@@ -52,6 +60,9 @@ impl Display for Outcome {
             }
             (false, failed) => writeln!(f, "FAIL  {title}: violations in {failed} of {runs}")?,
         }
+        for note in &self.notes {
+            writeln!(f, "      note: {note}")?;
+        }
         for surprise in &self.surprises {
             writeln!(f, "      {}{}", surprise.first.message, self.share(surprise))?;
         }
@@ -69,16 +80,18 @@ impl Display for Outcome {
         }
         let seeds = self.surprises.iter().map(|it| it.first_seed).min();
         if let Some(seed) = seeds.or(self.violations.iter().map(|it| it.first_seed).min()) {
-            let file = self.file.to_string_lossy();
-            let [file, controller] = [&*file, &self.controller].map(|word| {
-                let is_plain =
-                    word.chars().all(|c| c.is_ascii_alphanumeric() || "@./_-".contains(c));
-                if is_plain { word.into() } else { shlex::try_quote(word).unwrap_or_default() }
-            });
-            writeln!(
-                f,
-                "      replay: rds-sim run {file} --controller {controller} --seed {seed}"
-            )?;
+            let options: Vec<_> = self.replay_options.iter().map(|word| quoted(word)).collect();
+            // What follows `--` is the binary's, so the seed goes before it.
+            let (ours, theirs) = options
+                .split_at(options.iter().position(|word| word == "--").unwrap_or(options.len()));
+            let words = [
+                &[quoted(&self.file.to_string_lossy())],
+                ours,
+                &[format!("--seed {seed}")],
+                theirs,
+            ]
+            .concat();
+            writeln!(f, "      replay: rds-sim run {}", words.join(" "))?;
         }
         Ok(())
     }

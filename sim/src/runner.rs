@@ -1,5 +1,6 @@
 //! Runs a scenario on many seeds.
 
+use std::collections::BTreeSet;
 use std::io::Write;
 use std::ops::RangeInclusive;
 
@@ -8,8 +9,10 @@ use rayon::prelude::*;
 use crate::engine::{Cloud, Run, Simulation, Transport, play};
 use crate::error::Error;
 use crate::kinds;
+use crate::kube::ObjectRef;
+use crate::live::Lab;
 use crate::outcome::{Outcome, Tally};
-use crate::reconciler::Subject;
+use crate::reconciler::{Mode, Subject};
 use crate::scenario::Scenario;
 
 const DEFAULT_SEEDS: RangeInclusive<u64> = 0..=19;
@@ -68,7 +71,7 @@ impl<'a> Runner<'a> {
     /// A scenario that holds only another controller's kinds is skipped, and its outcome says so.
     pub fn run(&mut self, scenario: &Scenario, subject: &Subject) -> Result<Outcome, Error> {
         let mut tally = Tally::new(scenario, subject.name());
-        if let Some(reason) = reason_to_skip(scenario, subject)? {
+        if let Some(reason) = subject.reason_to_skip(scenario)? {
             return Ok(tally.skipped(reason));
         }
         let mut seeds =
@@ -90,27 +93,57 @@ impl<'a> Runner<'a> {
             let runs: Vec<_> = batch.par_iter().map_init(|| None, run_one).collect();
             for (seed, run) in batch.into_iter().zip(runs) {
                 let run = run?;
-                if let Some(trace) = &mut self.trace {
-                    trace.write_all(&run.trace).map_err(|cause| {
-                        Error::Environment(format!("cannot write the trace: {cause}"))
-                    })?;
-                }
+                self.write_trace(&run)?;
                 tally.add(seed, run);
             }
         }
         Ok(tally.finish())
+    }
+
+    /// The same for a real binary: one run at a time, and one seed unless more were asked for.
+    pub(crate) fn run_binary(
+        &mut self,
+        scenario: &Scenario,
+        lab: &mut Lab,
+    ) -> Result<Outcome, Error> {
+        let binary = lab.binary;
+        let (mut tally, mut notes) = (Tally::new(scenario, &binary.name), BTreeSet::new());
+        let outcome = if let Some(reason) = binary.reason_to_skip(scenario)? {
+            tally.skipped(reason)
+        } else {
+            let pinned = scenario.seeds.clone().filter(|seeds| seeds.start() == seeds.end());
+            for seed in self.seeds.clone().or(pinned).unwrap_or(0..=0) {
+                let (run, note) = lab.run(scenario, seed, self.trace.is_some())?;
+                self.write_trace(&run)?;
+                tally.add(seed, run);
+                notes.extend(note.map(str::to_owned));
+            }
+            tally.finish()
+        };
+        let (notes, replay_options) = (notes.into_iter().collect(), binary.options());
+        Ok(Outcome { mode: Mode::Binary, notes, replay_options, ..outcome })
+    }
+
+    fn write_trace(&mut self, run: &Run) -> Result<(), Error> {
+        let written = self.trace.as_mut().map_or(Ok(()), |trace| trace.write_all(&run.trace));
+        written.map_err(|cause| Error::Environment(format!("cannot write the trace: {cause}")))
+    }
+}
+
+impl Subject {
+    pub(crate) fn reason_to_skip(&self, scenario: &Scenario) -> Result<Option<String>, Error> {
+        let controller = self.start();
+        reason_to_skip(scenario, self.name(), |object| controller.manages(object))
     }
 }
 
 /// A controller that manages only some of the objects would pass or fail for the wrong reason.
 pub(crate) fn reason_to_skip(
     scenario: &Scenario,
-    subject: &Subject,
+    name: &str,
+    manages: impl Fn(&ObjectRef) -> bool,
 ) -> Result<Option<String>, Error> {
-    let (controller, name) = (subject.start(), subject.name());
-    let Some((object, place)) =
-        scenario.managed.iter().find(|(object, _)| !controller.manages(object))
-    else {
+    let Some((object, place)) = scenario.managed.iter().find(|(object, _)| !manages(object)) else {
         return Ok(None);
     };
     let reason = format!("{name} does not manage {}", object.qualified_kind());
@@ -118,7 +151,7 @@ pub(crate) fn reason_to_skip(
     let is_foreign = scenario
         .managed
         .iter()
-        .all(|(other, _)| project(other) == project(object) && !controller.manages(other));
+        .all(|(other, _)| project(other) == project(object) && !manages(other));
     let is_expected = scenario.expectations.iter().any(|entry| entry.controller == name);
     if is_foreign && !is_expected { Ok(Some(reason)) } else { Err(place.error(reason)) }
 }

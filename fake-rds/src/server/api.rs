@@ -46,7 +46,10 @@ async fn respond(app: &App, request: axum::extract::Request, id: &str) -> Result
 
     let request = Request::from_form(&form)?;
     let region = signed_region(&head, &form)?;
-    let outcome = app.rds().call(region, &request);
+    let outcome = match &app.interceptor {
+        Some(answer) => answer(region, request.clone()).await,
+        None => app.rds().call(region, &request),
+    };
     tracing::debug!(region, ?request, refused = outcome.as_ref().err().map(|error| &error.code));
     Ok(xml::write_reply(request.action(), request.operation, &*outcome?, id))
 }

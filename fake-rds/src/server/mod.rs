@@ -6,6 +6,7 @@ mod control;
 
 use std::io;
 use std::net::SocketAddr;
+use std::pin::Pin;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -15,7 +16,12 @@ pub use clock::Clock;
 use clock::Pacer;
 use tokio::net::{TcpListener, ToSocketAddrs};
 
-use crate::rds::Rds;
+use crate::error::Error;
+use crate::rds::{Rds, Reply};
+use crate::request::Request;
+
+type Answer = Pin<Box<dyn Future<Output = Result<Reply, Error>> + Send>>;
+type Interceptor = Box<dyn Fn(&str, Request) -> Answer + Send + Sync>;
 
 /// A fake that a server and its owner both use.
 #[derive(Clone, Debug)]
@@ -38,6 +44,7 @@ struct App {
     rds: SharedRds,
     pacer: Pacer,
     requests: AtomicU64,
+    interceptor: Option<Interceptor>,
 }
 
 impl App {
@@ -53,7 +60,7 @@ impl App {
 pub struct Server {
     listener: TcpListener,
     address: SocketAddr,
-    app: Arc<App>,
+    app: App,
 }
 
 impl Server {
@@ -64,8 +71,27 @@ impl Server {
         clock: Clock,
     ) -> io::Result<Self> {
         let listener = TcpListener::bind(address).await?;
-        let app = App { rds: rds.into(), pacer: Pacer::new(clock), requests: AtomicU64::new(0) };
-        Ok(Self { address: listener.local_addr()?, listener, app: Arc::new(app) })
+        let app = App {
+            rds: rds.into(),
+            pacer: Pacer::new(clock),
+            requests: AtomicU64::new(0),
+            interceptor: None,
+        };
+        Ok(Self { address: listener.local_addr()?, listener, app })
+    }
+
+    /// Hands each well-formed RDS call, with its region, to `answer` in place of the fake. So its
+    /// owner can watch, delay or refuse calls.
+    pub fn intercept<F>(
+        mut self,
+        answer: impl Fn(&str, Request) -> F + Send + Sync + 'static,
+    ) -> Self
+    where
+        F: Future<Output = Result<Reply, Error>> + Send + 'static,
+    {
+        self.app.interceptor =
+            Some(Box::new(move |region, request| Box::pin(answer(region, request))));
+        self
     }
 
     /// Where it listens.
@@ -77,6 +103,6 @@ impl Server {
     pub async fn run(self) -> io::Result<()> {
         let routes = Router::new().nest("/_fake", control::routes()).fallback(api::answer);
         let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        axum::serve(listener, routes.with_state(self.app)).await
+        axum::serve(listener, routes.with_state(Arc::new(self.app))).await
     }
 }

@@ -30,6 +30,7 @@ kinds:
       monitoringInterval, networkType]
     not-sent-for-members: [allocatedStorage, backupRetentionPeriod, deletionProtection,
       preferredBackupWindow]
+    always-fetches-password: true
     late-initialise: [availabilityZone, backupTarget, networkType, performanceInsightsKMSKeyID,
       performanceInsightsRetentionPeriod]
     late-initialise-awaits: [availabilityZone, backupTarget, networkType]
@@ -56,6 +57,7 @@ kinds:
       - [databaseInsightsMode, enablePerformanceInsights, performanceInsightsKMSKeyID,
          performanceInsightsRetentionPeriod]
     leaves-minor-versions-to-rds: true
+    resends-every-log-type: true
     read-from-modify: [allocatedStorage, availabilityZones, backtrackWindow, backupRetentionPeriod,
       characterSetName, copyTagsToSnapshot, databaseInsightsMode, databaseName, dbClusterIdentifier,
       deletionProtection, enablePerformanceInsights, engine, engineMode, kmsKeyID, masterUsername,
@@ -67,10 +69,12 @@ kinds:
 
   DBParameterGroup:
     read: [description, family, name]
+    resends-every-parameter: true
     parameter-batch: 20
 
   DBClusterParameterGroup:
     read: [description, family, name]
+    resends-every-parameter: true
 
   DBSubnetGroup:
     read: [description, name]

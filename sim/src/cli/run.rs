@@ -10,10 +10,11 @@ use serde::Serialize;
 use super::{not_yet, print};
 use crate::engine::Transport;
 use crate::error::Error;
+use crate::live::{Binary, Lab};
 use crate::outcome::Outcome;
 use crate::reconciler::Subject;
 use crate::report::count;
-use crate::runner::{Runner, reason_to_skip};
+use crate::runner::Runner;
 use crate::scenario::Scenario;
 
 #[derive(clap::Args)]
@@ -42,6 +43,19 @@ pub struct Options {
     /// Write every event to this file, as JSON Lines
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Run this build of ACK's rds-controller on a private kube-apiserver, in place of a model.
+    /// With --controller, hold it to what scenarios expect of that name
+    #[arg(long, value_name = "BINARY", requires = "crds")]
+    exec: Option<PathBuf>,
+    /// The binary's CustomResourceDefinitions
+    #[arg(long, value_name = "DIR", requires = "exec")]
+    crds: Option<PathBuf>,
+    /// Never wake the binary, and wait for its own timers. Slow; a cross-check
+    #[arg(long, requires = "exec")]
+    real_time: bool,
+    /// More arguments for the binary
+    #[arg(last = true, value_name = "ARGUMENT", requires = "exec")]
+    arguments: Vec<String>,
     #[command(flatten)]
     planned: PlannedOptions,
 }
@@ -64,12 +78,6 @@ struct PlannedOptions {
     junit: Option<String>,
     #[arg(long, hide = true)]
     html: Option<String>,
-    #[arg(long, hide = true)]
-    exec: Option<String>,
-    #[arg(long, hide = true)]
-    crds: Option<String>,
-    #[arg(long, hide = true)]
-    real_time: bool,
 }
 
 #[derive(Serialize)]
@@ -86,17 +94,28 @@ impl PlannedOptions {
             ("shard", self.shard.is_some()),
             ("junit", self.junit.is_some()),
             ("html", self.html.is_some()),
-            ("exec", self.exec.is_some()),
-            ("crds", self.crds.is_some()),
-            ("real-time", self.real_time),
         ];
         let first = given.into_iter().find(|(_, is_given)| *is_given);
         first.map_or(Ok(()), |(name, _)| Err(not_yet(&format!("the option `--{name}`"))))
     }
 }
 
+fn binary(options: &Options) -> Result<Option<Binary>, Error> {
+    let Some((program, crds)) = options.exec.clone().zip(options.crds.clone()) else {
+        return Ok(None);
+    };
+    if options.controllers.len() > 1 {
+        return Err(Error::Input("with --exec, give --controller at most once".to_owned()));
+    }
+    let held_to = options.controllers.first().cloned();
+    Binary::new(program, crds, held_to, options.real_time, options.arguments.clone()).map(Some)
+}
+
 /// Reads every file before anything runs, so that bad input never comes after a partial result.
-fn plan(options: &Options) -> Result<Vec<(Scenario, Vec<Subject>)>, Error> {
+fn plan(
+    options: &Options,
+    binary: Option<&Binary>,
+) -> Result<Vec<(Scenario, Vec<Subject>)>, Error> {
     let chosen: Vec<_> =
         options.controllers.iter().map(|name| Subject::built_in(name)).collect::<Result<_, _>>()?;
     let (mut plan, mut skips) = (Vec::new(), Vec::new());
@@ -110,9 +129,16 @@ fn plan(options: &Options) -> Result<Vec<(Scenario, Vec<Subject>)>, Error> {
         }
         for file in files {
             let scenario = Scenario::load(file)?;
-            let subjects = if chosen.is_empty() { scenario.subjects()? } else { chosen.clone() };
+            let subjects = match binary {
+                Some(binary) => {
+                    skips.push(binary.reason_to_skip(&scenario)?);
+                    Vec::new()
+                }
+                None if chosen.is_empty() => scenario.subjects()?,
+                None => chosen.clone(),
+            };
             for subject in &subjects {
-                skips.push(reason_to_skip(&scenario, subject)?);
+                skips.push(subject.reason_to_skip(&scenario)?);
             }
             plan.push((scenario, subjects));
         }
@@ -126,7 +152,8 @@ fn plan(options: &Options) -> Result<Vec<(Scenario, Vec<Subject>)>, Error> {
 /// Returns whether every run ended as expected.
 pub fn run(options: &Options) -> Result<bool, Error> {
     options.planned.refuse()?;
-    let plan = plan(options)?;
+    let binary = binary(options)?;
+    let plan = plan(options, binary.as_ref())?;
     let threads = options.jobs.map_or(0, |jobs| jobs.get().into());
     rayon::ThreadPoolBuilder::new()
         .num_threads(threads)
@@ -157,14 +184,19 @@ pub fn run(options: &Options) -> Result<bool, Error> {
     }
 
     let mut results = Vec::new();
+    let mut report = |outcome: Outcome| {
+        let printed = if options.format == Format::Text { print(&outcome) } else { Ok(()) };
+        results.push(outcome);
+        printed
+    };
+    let mut lab = binary.as_ref().map(Lab::start).transpose()?;
     for (scenario, subjects) in &plan {
+        tracing::info!(scenario = scenario.name(), "running");
+        if let Some(lab) = &mut lab {
+            report(runner.run_binary(scenario, lab)?)?;
+        }
         for subject in subjects {
-            tracing::info!(scenario = scenario.name(), controller = subject.name(), "running");
-            let outcome = runner.run(scenario, subject)?;
-            if options.format == Format::Text {
-                print(&outcome)?;
-            }
-            results.push(outcome);
+            report(runner.run(scenario, subject)?)?;
         }
     }
     trace.as_mut().map(Write::flush).transpose().map_err(unwritable)?;

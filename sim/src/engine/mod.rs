@@ -11,7 +11,7 @@ mod transport;
 
 use fake_rds::{Reply, Request, SharedRds, Time};
 pub use player::{Run, play};
-pub use simulation::Simulation;
+pub use simulation::{Simulation, draw_users_pause, users_dice};
 pub use transport::{Cloud, Transport};
 
 use crate::checks::Cluster;

@@ -14,7 +14,7 @@ use super::task::{Call, Mailbox, Task};
 use super::{Cloud, World};
 use crate::checks::Cluster;
 use crate::error::Error;
-use crate::event::{Actor, Event, KubeCall, PassEnd, RdsCall};
+use crate::event::{Actor, Event, KubeCall, PassEnd};
 use crate::kube::{ApiServer, KubeError, KubeRequest, Object, ObjectRef};
 use crate::reconciler::{Action, Context, DynController, Subject};
 use crate::scenario::Scenario;
@@ -34,6 +34,14 @@ const START_UP: Latency = [200..=1000, 1000..=5000];
 fn draw(dice: &mut Dice, [usual, slow]: Latency) -> Duration {
     let range = if dice.one_in(8) { slow } else { usual };
     Duration::from_millis(dice.within(range))
+}
+
+pub fn users_dice(seed: u64) -> Dice {
+    Dice::new(seed, USER_STREAM)
+}
+
+pub fn draw_users_pause(dice: &mut Dice) -> Duration {
+    draw(dice, USER)
 }
 
 enum Due {
@@ -79,7 +87,7 @@ impl<'a> Simulation<'a> {
             api: ApiServer::new(scenario.schemas.clone()),
             now: Time::START,
             latencies: Dice::new(seed, LATENCY_STREAM),
-            user: Dice::new(seed, USER_STREAM),
+            user: users_dice(seed),
             region: scenario.region.as_str().into(),
             mailbox: Rc::new(Mailbox::new(Dice::new(seed, CONTROLLER_STREAM))),
             events: Vec::new(),
@@ -133,10 +141,8 @@ impl<'a> Simulation<'a> {
         region: String,
         request: Request,
     ) -> Result<Result<Reply, fake_rds::Error>, Error> {
-        let outcome = self.cloud.call(&region, &request)?;
-        let (changes, error) =
-            (self.cloud.rds.lock().take_changes(), outcome.as_ref().err().cloned());
-        self.events.push(Event::Rds(RdsCall { by, region, request, error, changes }));
+        let (outcome, event) = self.cloud.call(by, region, request)?;
+        self.events.push(Event::Rds(event));
         Ok(outcome)
     }
 
@@ -219,16 +225,11 @@ impl World for Simulation<'_> {
 
     fn step(&mut self, limit: Time) -> Result<bool, Error> {
         let next = self.agenda.first_key_value().map(|((at, _), _)| *at).filter(|at| *at <= limit);
-        let until = next.unwrap_or(limit).max(self.now);
-        {
-            let mut rds = self.cloud.rds.lock();
-            let transition = rds.next_event().filter(|at| *at <= until);
-            self.now = transition.unwrap_or(until);
-            rds.advance_to(self.now);
-            if transition.is_some() {
-                self.events.extend(rds.take_changes().into_iter().map(Event::Transition));
-                return Ok(true);
-            }
+        let (now, met_transition) =
+            self.cloud.move_towards(next.unwrap_or(limit), &mut self.events);
+        self.now = now;
+        if met_transition {
+            return Ok(true);
         }
         let Some(((at, _), due)) = next.and_then(|_| self.agenda.pop_first()) else {
             return Ok(false);
@@ -248,7 +249,7 @@ impl World for Simulation<'_> {
     }
 
     fn users_pause(&mut self) -> Duration {
-        draw(&mut self.user, USER)
+        draw_users_pause(&mut self.user)
     }
 
     fn call_kube_as_user(

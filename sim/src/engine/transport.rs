@@ -2,10 +2,11 @@
 
 use std::io;
 
-use fake_rds::{Client, Clock, Rds, Reply, Request, Server, SharedRds};
+use fake_rds::{Client, Clock, Rds, Reply, Request, Server, SharedRds, Time};
 use tokio::runtime::{Builder, Runtime};
 
 use crate::error::Error;
+use crate::event::{Actor, Event, RdsCall};
 
 /// How the simulator calls the fake RDS. The trace is the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -49,16 +50,30 @@ impl Cloud {
         rds.take_changes();
     }
 
+    /// Returns the outcome, and the call as an event.
     pub fn call(
         &mut self,
-        region: &str,
-        request: &Request,
-    ) -> Result<Result<Reply, fake_rds::Error>, Error> {
-        match &mut self.loopback {
+        by: Actor,
+        region: String,
+        request: Request,
+    ) -> Result<(Result<Reply, fake_rds::Error>, RdsCall), Error> {
+        let outcome = match &mut self.loopback {
             Some((client, runtime)) => {
-                runtime.block_on(client.call(region, request)).map_err(broken)
+                runtime.block_on(client.call(&region, &request)).map_err(broken)?
             }
-            None => Ok(self.rds.lock().call(region, request)),
-        }
+            None => self.rds.lock().call(&region, &request),
+        };
+        let (changes, error) = (self.rds.lock().take_changes(), outcome.as_ref().err().cloned());
+        Ok((outcome, RdsCall { by, region, request, error, changes }))
+    }
+
+    /// Moves the fake's clock towards `time`, but stops at the first thing that RDS does by itself.
+    /// Returns the time that it reached, and whether it stopped for that reason.
+    pub fn move_towards(&self, time: Time, events: &mut Vec<Event>) -> (Time, bool) {
+        let mut rds = self.rds.lock();
+        let transition = rds.next_event().filter(|at| *at <= time);
+        rds.advance_to(transition.unwrap_or(time));
+        events.extend(rds.take_changes().into_iter().map(Event::Transition));
+        (rds.now(), transition.is_some())
     }
 }

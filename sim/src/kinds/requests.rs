@@ -95,7 +95,7 @@ pub fn modify(kind: &Kind, object: &Object, changes: &Values, now: &Fields) -> F
     input
 }
 
-fn logs_delta(wanted: &Value, current: &Value) -> Value {
+pub fn logs_delta(wanted: &Value, current: &Value) -> Value {
     let only_in = |these: &Value, others: &Value| -> Vec<Value> {
         let others = others.as_array().map_or(&[][..], Vec::as_slice);
         these

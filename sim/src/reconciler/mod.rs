@@ -11,6 +11,7 @@ mod subject;
 use std::time::Duration;
 
 pub use context::{Context, Kube, Pending, Ports, RdsClient};
+pub use reference::Reference;
 pub(crate) use subject::{BUILT_IN, DynController};
 pub use subject::{Mode, Subject};
 

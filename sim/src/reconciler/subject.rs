@@ -19,6 +19,8 @@ use crate::kube::ObjectRef;
 pub enum Mode {
     /// Code that ran under the simulator's scheduler.
     Model,
+    /// A real controller's program, on a real Kubernetes API server.
+    Binary,
 }
 
 /// [`Controller`] as a trait object.
@@ -64,7 +66,7 @@ pub(crate) struct BuiltIn {
     make: fn(&str) -> Subject,
 }
 
-pub(crate) const BUILT_IN: [BuiltIn; 3] = [
+pub(crate) const BUILT_IN: [BuiltIn; 4] = [
     BuiltIn {
         name: "reference",
         models: "A correct reconciler for ACK's DBInstance, DBCluster, DBParameterGroup, \
@@ -79,6 +81,12 @@ pub(crate) const BUILT_IN: [BuiltIn; 3] = [
         make: |name| Subject::new(name, || Ack::new(&super::ack::V1_6_0)),
     },
     BuiltIn {
+        name: "ack@1.11.1",
+        models: "ACK's rds-controller v1.11.1 on the same kinds, faults included.",
+        leaves_out: "Restores, replicas, cross-account roles, ignored drift and FieldExport.",
+        make: |name| Subject::new(name, || Ack::new(&super::ack::V1_11_1)),
+    },
+    BuiltIn {
         name: "crossplane@0.17.0",
         models: "Crossplane's provider-aws v0.17.0 on RDSInstance, faults included.",
         leaves_out: "ProviderConfig, references and selectors, compositions, Events.",
@@ -86,7 +94,7 @@ pub(crate) const BUILT_IN: [BuiltIn; 3] = [
     },
 ];
 
-const PLANNED: [&str; 3] = ["ack@1.11.1", "crossplane@0.44.0", "crossplane@0.58.0"];
+const PLANNED: [&str; 2] = ["crossplane@0.44.0", "crossplane@0.58.0"];
 
 impl Subject {
     /// `start` makes the controller, for each run and after each restart. A scenario's `expect`

@@ -13,6 +13,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use expect::{Expectation, Occurs};
+pub(crate) use schemas::{SchemaEdits, read_crds};
 pub(crate) use steps::{Assertion, RdsCall, Step};
 
 use crate::checks::Check;
@@ -48,6 +49,7 @@ pub struct Scenario {
     pub(crate) seeds: Option<RangeInclusive<u64>>,
     pub(crate) optional_checks: BTreeSet<Check>,
     pub(crate) schemas: Arc<Schemas>,
+    pub(crate) schema_edits: SchemaEdits,
     pub(crate) steps: Vec<(Place, Step)>,
     /// The objects that need a controller, and where each is first applied.
     pub(crate) managed: Vec<(ObjectRef, Place)>,
@@ -112,7 +114,7 @@ impl Scenario {
         text("source")?;
 
         let folder = file.parent().unwrap_or(Path::new(""));
-        let schemas = schemas::read(root, folder)?;
+        let (schemas, schema_edits) = schemas::read(root, folder)?;
         let mut objects = manifests::Objects::new(&schemas, folder);
         let steps = steps::read(root.require("steps")?, &mut objects)?;
         let optional_checks: BTreeSet<_> =
@@ -131,6 +133,7 @@ impl Scenario {
             optional_checks,
             managed: objects.managed(),
             schemas: Arc::new(schemas),
+            schema_edits,
             steps,
             expectations,
         })

@@ -1,5 +1,6 @@
 //! The keys `crds` and `immutable`, which change the kinds' schemas.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -14,18 +15,51 @@ use crate::kube::Schemas;
 use crate::kube::schema::Schema;
 use crate::yaml::{self, Node};
 
-pub fn read(root: &Node, folder: &Path) -> Result<Schemas, Error> {
-    let mut schemas = kinds::schemas().clone();
+/// What a scenario does to the schemas, so that it can be done to real CRDs too.
+#[derive(Default)]
+pub struct SchemaEdits {
+    /// By `Kind.group`.
+    replaced: BTreeMap<String, Value>,
+    immutable: Vec<(String, Vec<String>)>,
+}
+
+impl SchemaEdits {
+    pub fn apply(&self, kind: &str, schema: &Value) -> Value {
+        let mut schema = self.replaced.get(kind).unwrap_or(schema).clone();
+        for (_, path) in self.immutable.iter().filter(|(of, _)| of == kind) {
+            let pointer: String = path.iter().map(|name| format!("/properties/{name}")).collect();
+            let Some(field) = schema.pointer_mut(&pointer) else { continue };
+            let mut rules = field.items("x-kubernetes-validations").to_vec();
+            rules
+                .push(json!({"rule": "self == oldSelf", "message": "Value is immutable once set"}));
+            rules.dedup();
+            field["x-kubernetes-validations"] = Value::from(rules);
+        }
+        schema
+    }
+}
+
+pub fn read(root: &Node, folder: &Path) -> Result<(Schemas, SchemaEdits), Error> {
+    let (mut schemas, mut edits) = (kinds::schemas().clone(), SchemaEdits::default());
+    let mut rebuild = |kind: &str, edits: &SchemaEdits, cause: &Node| {
+        let schema = Schema::new(edits.apply(kind, &kinds::schemas()[kind].source));
+        let schema = schema.map_err(|why| cause.error(format!("bad schema: {why}")))?;
+        schemas.insert(kind.to_owned(), Arc::new(schema));
+        Ok::<_, Error>(())
+    };
     for path in root.get("crds").map_or(&[][..], Node::one_or_many) {
-        let crds = read_crds(&folder.join(path.text()?)).map_err(|cause| path.error(cause))?;
-        for crd in crds {
-            replace(&mut schemas, &crd)?;
+        for crd in read_crds(&folder.join(path.text()?)).map_err(|cause| path.error(cause))? {
+            let Some((kind, schema)) = schema_in(&crd)? else { continue };
+            edits.replaced.insert(kind.clone(), schema);
+            rebuild(&kind, &edits, &crd)?;
         }
     }
-    for field in list(root, "immutable")? {
-        make_immutable(&mut schemas, field)?;
+    for node in list(root, "immutable")? {
+        let (kind, path) = immutable_field(&edits, node)?;
+        edits.immutable.push((kind.clone(), path));
+        rebuild(&kind, &edits, node)?;
     }
-    Ok(schemas)
+    Ok((schemas, edits))
 }
 
 /// The CustomResourceDefinitions in a file, or in the files of a folder.
@@ -49,25 +83,23 @@ pub fn read_crds(path: &Path) -> Result<Vec<Node>, Error> {
     Ok(crds)
 }
 
-fn replace(schemas: &mut Schemas, node: &Node) -> Result<(), Error> {
+/// `None` for a kind that rds-sim does not model.
+fn schema_in(node: &Node) -> Result<Option<(String, Value)>, Error> {
     let crd = node.to_json();
     let (name, group) = (crd.text("spec.names.kind"), crd.text("spec.group"));
     let Some(kind) = kinds::all().iter().find(|kind| kind.name == name && kind.group == group)
     else {
-        return Ok(());
+        return Ok(None);
     };
     let version = crd.items("spec.versions").iter().find(|version| version["name"] == kind.version);
-    let source =
-        version.map(|version| version.at("schema.openAPIV3Schema")).filter(|s| s.is_object());
-    let source =
-        source.ok_or_else(|| node.error(format!("the CRD has no schema for {}", kind.version)))?;
     let schema =
-        Schema::new(source.clone()).map_err(|cause| node.error(format!("bad schema: {cause}")))?;
-    schemas.insert(format!("{name}.{group}"), Arc::new(schema));
-    Ok(())
+        version.map(|version| version.at("schema.openAPIV3Schema")).filter(|it| it.is_object());
+    let schema =
+        schema.ok_or_else(|| node.error(format!("the CRD has no schema for {}", kind.version)))?;
+    Ok(Some((format!("{name}.{group}"), schema.clone())))
 }
 
-fn make_immutable(schemas: &mut Schemas, node: &Node) -> Result<(), Error> {
+fn immutable_field(edits: &SchemaEdits, node: &Node) -> Result<(String, Vec<String>), Error> {
     let form = || node.error("expected a field such as DBCluster.spec.availabilityZones");
     let (kind, path) = node.text()?.split_once(".spec.").ok_or_else(form)?;
     let unknown_kind = || {
@@ -75,22 +107,19 @@ fn make_immutable(schemas: &mut Schemas, node: &Node) -> Result<(), Error> {
         node.error(format!("unknown kind `{kind}`{hint}"))
     };
     let is_it = |name: &str| name == kind || name.split('.').next() == Some(kind);
-    let (_, schema) = schemas.iter_mut().find(|(name, _)| is_it(name)).ok_or_else(unknown_kind)?;
+    let (qualified, built_in) =
+        kinds::schemas().iter().find(|(name, _)| is_it(name)).ok_or_else(unknown_kind)?;
 
-    let mut source = schema.source.clone();
-    let mut field = &mut source;
-    for name in ["spec"].into_iter().chain(path.split('.')) {
-        if field["properties"].get(name).is_none() {
-            let hint =
-                suggestion(name, json::entries(&field["properties"]).map(|(name, _)| &**name));
-            return Err(node.error(format!("{kind} has no field `{name}`{hint}")));
-        }
-        field = &mut field["properties"][name];
-    }
-    let mut rules = field.items("x-kubernetes-validations").to_vec();
-    rules.push(json!({"rule": "self == oldSelf", "message": "Value is immutable once set"}));
-    rules.dedup();
-    field["x-kubernetes-validations"] = Value::from(rules);
-    *schema = Arc::new(Schema::new(source).map_err(|cause| node.error(cause))?);
-    Ok(())
+    let path: Vec<_> = ["spec"].into_iter().chain(path.split('.')).map(str::to_owned).collect();
+    path.iter().try_fold(
+        edits.replaced.get(qualified).unwrap_or(&built_in.source),
+        |field, name| {
+            field["properties"].get(name).ok_or_else(|| {
+                let hint =
+                    suggestion(name, json::entries(&field["properties"]).map(|(name, _)| &**name));
+                node.error(format!("{kind} has no field `{name}`{hint}"))
+            })
+        },
+    )?;
+    Ok((qualified.clone(), path))
 }

@@ -45,7 +45,11 @@ pub fn delta(profile: &KindProfile, a: &mut Resource, b: &mut Resource) -> Delta
         delta.add(PASSWORD, a.spec.at(PASSWORD).clone(), applied.into());
     }
     let fields = a.spec.keys().chain(b.spec.keys().filter(|field| !a.spec.contains_key(*field)));
-    for field in fields.filter(|field| *field != "tags") {
+    let is_member = a.is_set("dbClusterIdentifier");
+    let is_compared = |field: &&String| {
+        *field != "tags" && !(is_member && profile.not_compared_for_members.contains(field))
+    };
+    for field in fields.filter(is_compared) {
         let (first, second) = (a.spec.at(field), b.spec.at(field));
         if !is_equal(first, second) {
             delta.add(field, first.clone(), second.clone());
@@ -78,12 +82,14 @@ fn fill_in(profile: &KindProfile, a: &mut Resource, b: &mut Resource) {
             b.set(field, value.clone());
         }
     }
-    // A bare prefix: 17.1 matches 17.10.
     let version = b.spec.at("engineVersion");
-    if profile.version_prefix_matches
-        && let Some((asked, has)) = a.spec.at("engineVersion").as_str().zip(version.as_str())
-        && has.starts_with(asked)
-    {
+    let Some((asked, has)) = a.spec.at("engineVersion").as_str().zip(version.as_str()) else {
+        return;
+    };
+    // A bare prefix: 17.1 matches 17.10. And "major" is the first number: MySQL 8.0 matches 8.4.
+    let is_prefix = profile.version_prefix_matches && has.starts_with(asked);
+    let minors_move = profile.same_major_matches && a.spec.at("autoMinorVersionUpgrade") != false;
+    if is_prefix || (minors_move && asked.split('.').next() == has.split('.').next()) {
         a.set("engineVersion", version.clone());
     }
 }

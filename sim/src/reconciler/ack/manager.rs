@@ -1,11 +1,11 @@
 //! What ACK's generated code and hooks do against RDS, steered by the kind's profile.
 
-use fake_rds::ResourceType::{Cluster, Instance, SubnetGroup};
+use fake_rds::ResourceType::{Cluster, SubnetGroup};
 use serde_json::{Value, json};
 
 use super::delta::{Delta, LAST_APPLIED_SECRET, PASSWORD, secret_reference};
 use super::resource::Resource;
-use super::{Fault, OUT_OF_SYNC, Outcome, Pass};
+use super::{Fault, OUT_OF_SYNC, Outcome, Pass, SHORTLY};
 use crate::json::{self, Fields, Json};
 use crate::kinds::conditions::ACK_SYNCED;
 use crate::kinds::{Setting, Sort, requests};
@@ -161,6 +161,12 @@ impl Pass<'_> {
         }
         if delta.has("parameterOverrides") {
             self.sync_overrides(desired, latest.spec.at("parameterOverrides")).await?;
+            if self.profile.requeues_after_parameters {
+                return Err(Fault::Wait(
+                    "parameters were modified".to_owned(),
+                    Action::Requeue(SHORTLY),
+                ));
+            }
         }
         if !self.kind.is_database() {
             return Ok(());
@@ -171,21 +177,19 @@ impl Pass<'_> {
             ["ApplyImmediately", "AllowMajorVersionUpgrade"]
                 .map(|flag| (flag.to_owned(), true.into())),
         );
-        // An instance fetches the Secret whether or not it sends it. For a cluster, its absence is final.
         let sends_password = self.is_sent(PASSWORD, desired, delta);
-        let password = match (of, sends_password) {
-            (Instance, _) => self.password(desired).await?,
-            (_, true) => self
-                .password(desired)
-                .await
-                .map_err(|_| Fault::Terminal("kubernetes secret not found".to_owned()))?,
-            (_, false) => Value::Null,
-        };
-        json::set(
-            &mut input,
-            "MasterUserPassword",
-            if sends_password { password } else { Value::Null },
-        );
+        if sends_password || self.profile.always_fetches_password {
+            let password = self.password(desired).await.map_err(|fault| match fault {
+                // The cluster's hand-written update does not wrap the error in a retry.
+                Fault::Wait(cause, _) if of == Cluster => Fault::Terminal(cause),
+                fault => fault,
+            })?;
+            json::set(
+                &mut input,
+                "MasterUserPassword",
+                if sends_password { password } else { Value::Null },
+            );
+        }
         let reply = self.rds().write("Modify", of, input).await?;
         self.copy(&self.profile.read_from_modify, &reply, desired);
         desired.annotate(LAST_APPLIED_SECRET, &secret_reference(desired));
@@ -213,7 +217,10 @@ impl Pass<'_> {
             let (wanted, observed) = (desired.spec.at(field.name), latest.spec.at(field.name));
             let value = match setting.sort {
                 // Upstream compares the two lists by pointer, so no entry is ever found in both.
-                Sort::Logs => json!({"EnableLogTypes": wanted, "DisableLogTypes": observed}),
+                Sort::Logs if self.profile.resends_every_log_type => {
+                    json!({"EnableLogTypes": wanted, "DisableLogTypes": observed})
+                }
+                Sort::Logs => requests::logs_delta(wanted, observed),
                 Sort::Version if self.leaves_version_alone(desired, wanted, observed) => continue,
                 _ => requests::to_rds(wanted),
             };

@@ -12,8 +12,8 @@ use std::time::Duration;
 
 use delta::delta;
 use parameters::FamilyCache;
-pub use profile::V1_6_0;
 use profile::{KindProfile, Profile};
+pub use profile::{V1_6_0, V1_11_1};
 use resource::Resource;
 use serde_json::{Value, json};
 
@@ -29,7 +29,7 @@ const ADOPTED: &str = "services.k8s.aws/adopted";
 const LATE_INITIALISED: &str = "ACK.LateInitialized";
 /// No flag changes this.
 const OUT_OF_SYNC: Duration = Duration::from_secs(30);
-const LATE_INITIALISE_AGAIN: Duration = Duration::from_secs(5);
+const SHORTLY: Duration = Duration::from_secs(5);
 
 pub struct Ack {
     profile: &'static Profile,
@@ -127,9 +127,11 @@ impl Pass<'_> {
             Ok(adoption) => adoption,
         };
 
+        let adopts_apart = self.ack.profile.adopts_in_a_pass_of_its_own;
         let mut desired = stored.clone();
         if let Err(cause) = self.resolve_references(&mut desired).await
-            && adoption == Adoption::Never
+            && (adoption == Adoption::Never
+                || (adoption == Adoption::AdoptOrCreate && adopts_apart))
             && !is_read_only
         {
             stored.set_condition(ACK_REFERENCES, "Unknown", &cause);
@@ -162,6 +164,13 @@ impl Pass<'_> {
             None => self.create(desired).await?,
             Some(latest) if adoption == Adoption::Adopt => self.adopt(&stored, latest).await?,
             Some(latest) if is_read_only => return Ok(latest),
+            Some(latest) if adoption == Adoption::AdoptOrCreate && adopts_apart => {
+                let mut marked = latest.clone();
+                marked.set_finalizer(&self.kind.finalizer, true);
+                marked.annotate(ADOPTED, "true");
+                self.patch(&latest, marked).await?;
+                return Err(failure(&latest, Fault::Wait(String::new(), Action::Backoff)));
+            }
             Some(mut latest) => {
                 if adoption == Adoption::AdoptOrCreate {
                     self.set_managed(&mut latest, true).await?;
@@ -274,7 +283,7 @@ impl Pass<'_> {
             return Ok(patched);
         }
         patched.mark_unsynced("");
-        Err(failure(&patched, Fault::Wait(String::new(), Action::Requeue(LATE_INITIALISE_AGAIN))))
+        Err(failure(&patched, Fault::Wait(String::new(), Action::Requeue(SHORTLY))))
     }
 
     /// The finalizer goes as soon as RDS accepts the deletion.

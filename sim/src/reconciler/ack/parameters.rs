@@ -19,30 +19,45 @@ type Family = Rc<BTreeMap<String, Value>>;
 pub struct FamilyCache(RefCell<BTreeMap<(&'static str, String), Family>>);
 
 impl Pass<'_> {
-    /// Only what RDS labels `user`.
     pub(super) async fn read_overrides(&self, group: &Resource) -> Result<Value, Fault> {
-        let selection = ("Source", "user".into());
+        let any_source = self.profile.reads_parameters_of_any_source;
+        let selection = ("Source", if any_source { Value::Null } else { "user".into() });
         let listed = self
             .rds()
             .group_parameters(self.kind.resource, self.identifier(group), selection)
             .await?;
-        Ok(listed
-            .into_iter()
-            .map(|(name, mut entry)| (name, entry["ParameterValue"].take()))
-            .collect())
+        let (family, desired) = (group.spec.text("family"), group.spec.at("parameterOverrides"));
+        let mut overrides = json::Fields::new();
+        for (name, mut entry) in
+            listed.into_iter().filter(|(_, entry)| entry["ParameterValue"].is_string())
+        {
+            let value = entry["ParameterValue"].take();
+            // Without the source, an override shows only by differing from a default that has a value.
+            let differs = |default: Value| {
+                default.get("ParameterValue").is_some_and(|default| *default != value)
+            };
+            if !any_source
+                || desired.get(&name).is_some()
+                || self.look_up(family, &name).await.is_ok_and(differs)
+            {
+                overrides.insert(name, value);
+            }
+        }
+        Ok(overrides.into())
     }
 
-    /// Upstream compares the values by pointer, so it resets every observed override and sets every
-    /// desired one.
     pub(super) async fn sync_overrides(
         &self,
         desired: &Resource,
         observed: &Value,
     ) -> Result<(), Fault> {
-        let resets = json::entries(observed).map(|(name, _)| (name, None)).collect();
-        let sets = json::entries(desired.spec.at("parameterOverrides"))
-            .map(|(name, value)| (name, value.as_str()))
-            .collect();
+        // Comparing the values by pointer finds none of them equal.
+        let (all, wanted) =
+            (self.profile.resends_every_parameter, desired.spec.at("parameterOverrides"));
+        let resets = json::entries(observed).filter(|(name, _)| all || wanted.get(name).is_none());
+        let resets = resets.map(|(name, _)| (name, None)).collect();
+        let sets = json::entries(wanted).filter(|(name, value)| all || observed[name] != **value);
+        let sets = sets.map(|(name, value)| (name, value.as_str())).collect();
         for (verb, overrides) in [("Reset", resets), ("Modify", sets)] {
             for batch in self.batches(overrides) {
                 let mut entries = Vec::new();

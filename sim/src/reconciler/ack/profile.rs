@@ -10,10 +10,15 @@ use crate::json::Fields;
 pub static V1_6_0: LazyLock<Profile> =
     LazyLock::new(|| crate::yaml::built_in(include_str!("../../../data/profiles/ack-1.6.0.yaml")));
 
+pub static V1_11_1: LazyLock<Profile> =
+    LazyLock::new(|| crate::yaml::built_in(include_str!("../../../data/profiles/ack-1.11.1.yaml")));
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Profile {
     pub version: String,
+    #[serde(default)]
+    pub adopts_in_a_pass_of_its_own: bool,
     pub kinds: BTreeMap<String, KindProfile>,
 }
 
@@ -32,13 +37,21 @@ pub struct KindProfile {
     pub unset_means: Fields,
     pub absent_matches: Fields,
     pub version_prefix_matches: bool,
+    pub same_major_matches: bool,
+    pub not_compared_for_members: Vec<String>,
 
     pub send_when_set: Vec<String>,
     pub send_when_changed: Vec<String>,
     pub send_together: Vec<Vec<String>>,
     pub not_sent_for_members: Vec<String>,
     pub leaves_minor_versions_to_rds: bool,
+    pub resends_every_log_type: bool,
+    pub always_fetches_password: bool,
+
+    pub reads_parameters_of_any_source: bool,
+    pub resends_every_parameter: bool,
     pub parameter_batch: Option<usize>,
+    pub requeues_after_parameters: bool,
 
     pub late_initialise: Vec<String>,
     pub late_initialise_awaits: Vec<String>,

@@ -25,6 +25,7 @@ const POLL: Duration = Duration::from_secs(30);
 const AFTER_MODIFY: Duration = Duration::from_mins(1);
 const SOON: Duration = Duration::from_secs(1);
 
+/// The built-in controller `reference`.
 #[derive(Default)]
 pub struct Reference {
     /// What each status was last made from. Most passes find the same, and need not make it again.

@@ -1,0 +1,93 @@
+# ACK's rds-controller v1.11.1, on runtime v0.62.0. docs/controllers.md explains the keys.
+version: v1.11.1
+adopts-in-a-pass-of-its-own: true
+kinds:
+  DBInstance:
+    read: [allocatedStorage, autoMinorVersionUpgrade, availabilityZone, backupRetentionPeriod,
+      backupTarget, caCertificateIdentifier, characterSetName, copyTagsToSnapshot,
+      databaseInsightsMode, dbClusterIdentifier, dbInstanceClass, dbInstanceIdentifier, dbName,
+      deletionProtection, engine, engineVersion, iops, kmsKeyID, licenseModel, masterUsername,
+      maxAllocatedStorage, monitoringInterval, monitoringRoleARN, multiAZ, ncharCharacterSetName,
+      networkType, performanceInsightsEnabled, performanceInsightsKMSKeyID,
+      performanceInsightsRetentionPeriod, preferredBackupWindow, preferredMaintenanceWindow,
+      promotionTier, publiclyAccessible, storageEncrypted, storageThroughput, storageType, timezone]
+    read-from-describe: [enableCloudwatchLogsExports]
+    read-when-set: [dbParameterGroupName, vpcSecurityGroupIDs]
+    read-pending: [allocatedStorage, backupRetentionPeriod, caCertificateIdentifier,
+      dbInstanceClass, dbSubnetGroupName, engineVersion, licenseModel, multiAZ, port,
+      storageThroughput, storageType]
+    unset-takes-observed: [availabilityZone, performanceInsightsEnabled]
+    unset-matches: {backupTarget: region, networkType: IPV4}
+    version-prefix-matches: true
+    same-major-matches: true
+    not-compared-for-members: [allocatedStorage, backupRetentionPeriod, databaseInsightsMode,
+      dbName, deletionProtection, enableCloudwatchLogsExports, engineVersion, masterUsername,
+      performanceInsightsEnabled, performanceInsightsKMSKeyID, performanceInsightsRetentionPeriod,
+      storageType]
+    send-when-changed: [allocatedStorage, autoMinorVersionUpgrade, backupRetentionPeriod,
+      caCertificateIdentifier, copyTagsToSnapshot, databaseInsightsMode, dbInstanceClass,
+      dbParameterGroupName, dbSubnetGroupName, deletionProtection, enableCloudwatchLogsExports,
+      enableCustomerOwnedIP, enableIAMDatabaseAuthentication, engine, engineVersion, iops,
+      licenseModel, manageMasterUserPassword, masterUserPassword, masterUserSecretKMSKeyID,
+      maxAllocatedStorage, monitoringInterval, monitoringRoleARN, multiAZ, networkType,
+      optionGroupName, performanceInsightsEnabled, performanceInsightsKMSKeyID,
+      performanceInsightsRetentionPeriod, preferredBackupWindow, preferredMaintenanceWindow,
+      promotionTier, publiclyAccessible, storageThroughput, storageType, vpcSecurityGroupIDs]
+    late-initialise: [allocatedStorage, autoMinorVersionUpgrade, availabilityZone,
+      backupRetentionPeriod, backupTarget, caCertificateIdentifier, copyTagsToSnapshot,
+      databaseInsightsMode, dbName, deletionProtection, engineVersion, iops, kmsKeyID, licenseModel,
+      masterUsername, monitoringInterval, multiAZ, networkType, performanceInsightsEnabled,
+      performanceInsightsKMSKeyID, performanceInsightsRetentionPeriod, preferredBackupWindow,
+      preferredMaintenanceWindow, promotionTier, publiclyAccessible, storageEncrypted,
+      storageThroughput, storageType]
+    terminal: [InvalidParameter, InvalidParameterCombination, InvalidParameterValue]
+
+  DBCluster:
+    read: [autoMinorVersionUpgrade, availabilityZones, backtrackWindow, backupRetentionPeriod,
+      characterSetName, copyTagsToSnapshot, databaseInsightsMode, databaseName, dbClusterIdentifier,
+      dbClusterInstanceClass, deletionProtection, engine, engineMode, engineVersion, iops, kmsKeyID,
+      masterUsername, monitoringInterval, monitoringRoleARN, networkType,
+      performanceInsightsKMSKeyID, performanceInsightsRetentionPeriod, port, preferredBackupWindow,
+      preferredMaintenanceWindow, publiclyAccessible, serverlessV2ScalingConfiguration,
+      storageEncrypted, storageType]
+    read-from-describe: [enableCloudwatchLogsExports]
+    read-from-modify: [availabilityZones, backtrackWindow, backupRetentionPeriod, characterSetName,
+      copyTagsToSnapshot, databaseInsightsMode, databaseName, dbClusterIdentifier,
+      deletionProtection, enablePerformanceInsights, engine, engineMode, kmsKeyID, masterUsername,
+      performanceInsightsKMSKeyID, performanceInsightsRetentionPeriod, port, preferredBackupWindow,
+      preferredMaintenanceWindow, storageEncrypted]
+    read-when-set: [dbClusterParameterGroupName, enableIAMDatabaseAuthentication,
+      vpcSecurityGroupIDs]
+    absent-matches: {storageType: aurora}
+    same-major-matches: true
+    send-when-changed: [autoMinorVersionUpgrade, backtrackWindow, backupRetentionPeriod,
+      copyTagsToSnapshot, dbClusterParameterGroupName, deletionProtection,
+      enableCloudwatchLogsExports, enableGlobalWriteForwarding, enableHTTPEndpoint,
+      enableIAMDatabaseAuthentication, engineVersion, masterUserPassword, port,
+      preferredBackupWindow, preferredMaintenanceWindow, serverlessV2ScalingConfiguration,
+      storageType, vpcSecurityGroupIDs]
+    send-together: [[databaseInsightsMode, enablePerformanceInsights, performanceInsightsKMSKeyID,
+      performanceInsightsRetentionPeriod]]
+    resends-every-log-type: true
+    late-initialise: [networkType]
+    terminal: [DBClusterQuotaExceededFault, DBSubnetGroupDoesNotCoverEnoughAZs,
+      InsufficientStorageClusterCapacity, InvalidParameter, InvalidParameterCombination,
+      InvalidParameterValue, InvalidSubnet, StorageQuotaExceeded, StorageTypeNotAvailableFault]
+
+  DBParameterGroup:
+    read: [description, family, name]
+    reads-parameters-of-any-source: true
+    parameter-batch: 20
+    requeues-after-parameters: true
+
+  DBClusterParameterGroup:
+    read: [description, family, name]
+    reads-parameters-of-any-source: true
+    requeues-after-parameters: true
+
+  DBSubnetGroup:
+    read: [description, name]
+    read-from-describe: [subnetIDs]
+    send-when-set: [description, subnetIDs]
+    terminal: [DBSubnetGroupDoesNotCoverEnoughAZs, InvalidParameter, InvalidSubnet,
+      SubnetAlreadyInUse]

@@ -1,0 +1,374 @@
+//! The world in which a real binary runs. It answers the binary's calls one at a time, so the checks
+//! see each event with the state that went with it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::time::{Duration, Instant};
+
+use fake_rds::{Dice, MASK, Reply, Request, ResourceId, SharedRds, Time};
+use hyper::StatusCode;
+
+use super::Binary;
+use super::ack::{self, LogLine, Said};
+use super::api_server::{HttpCall, HttpReply, RealApi};
+use super::link::{Incoming, Link};
+use super::passes::{PROBE, Passes, kind_of};
+use super::process::PATIENCE;
+use super::relay::{Message, status};
+use super::store::Store;
+use crate::checks::Cluster;
+use crate::engine::{Cloud, Transport, World, draw_users_pause, users_dice};
+use crate::error::Error;
+use crate::event::{Actor, Event, KubeCall};
+use crate::json;
+use crate::kinds;
+use crate::kube::{KubeError, KubeRequest, Object, ObjectRef, Verb};
+use crate::reconciler::Action;
+use crate::scenario::Scenario;
+
+/// The virtual time that a call takes.
+const KUBE_CALL: Duration = Duration::from_millis(10);
+const RDS_CALL: Duration = Duration::from_millis(150);
+/// Silence proves nothing. After this much of it, a probe asks. It is longer than the 50 ms for
+/// which a client's rate limiter sleeps, because each probe is a request too.
+const SILENCE: Duration = Duration::from_millis(70);
+
+pub struct LiveWorld<'a> {
+    link: Link,
+    scenario: &'a Scenario,
+    binary: &'a Binary,
+    store: Store<'a>,
+    cloud: Cloud,
+    passes: Passes,
+    /// For each kind, the last object that was read without that being known as a pass's start.
+    last_read: BTreeMap<&'static str, ObjectRef>,
+    now: Time,
+    user: Dice,
+    events: Vec<Event>,
+}
+
+fn kinds_in(scenario: &Scenario) -> BTreeSet<&'static str> {
+    scenario.managed.iter().map(|(name, _)| kind_of(name)).collect()
+}
+
+/// The kind whose pass makes such a call.
+fn kind_behind(request: &Request) -> Option<&'static str> {
+    let tagged = request.input()["ResourceName"].as_str().and_then(ResourceId::from_arn);
+    let is_it = |kind: &&kinds::Kind| match &tagged {
+        Some(resource) => resource.resource_type == kind.resource,
+        None => {
+            request.input().get(kind.resource.identifier_member()).is_some()
+                && request.action().contains(kind.name.trim_end_matches("Group"))
+        }
+    };
+    kinds::all().iter().filter(|kind| kind.group == ack::GROUP).find(is_it).map(|kind| kind.name)
+}
+
+impl<'a> LiveWorld<'a> {
+    pub fn start(
+        scenario: &'a Scenario,
+        binary: &'a Binary,
+        api: &'a mut RealApi,
+        seed: u64,
+    ) -> Result<Self, Error> {
+        let cloud = Cloud::new(Transport::Direct)?;
+        cloud.reset(seed);
+        let mut world = Self {
+            link: Link::start(binary, scenario, api)?,
+            scenario,
+            binary,
+            store: Store::new(api),
+            cloud,
+            passes: Passes::new(kinds_in(scenario), [].iter(), binary.real_time),
+            last_read: BTreeMap::new(),
+            now: Time::START,
+            user: users_dice(seed),
+            events: Vec::new(),
+        };
+        while !world.passes.is_idle() {
+            world.step(Time::START)?;
+        }
+        Ok(world)
+    }
+
+    /// Cleans up, and returns what the report should say about the clock.
+    pub fn finish(mut self) -> Result<Option<&'static str>, Error> {
+        self.link.process.kill();
+        self.store.clear()?;
+        Ok(match (self.binary.real_time, self.passes.uses_own_timers) {
+            (true, _) => Some("it ran on its own timers, as --real-time asks"),
+            (false, true) => {
+                Some("its log does not announce its passes, so it ran on its own timers")
+            }
+            (false, false) => None,
+        })
+    }
+
+    /// Moves the clock towards `time`. Returns true if it stopped early, at a transition.
+    fn move_towards(&mut self, time: Time) -> bool {
+        let (now, met_transition) = self.cloud.move_towards(time, &mut self.events);
+        self.now = now;
+        met_transition
+    }
+
+    /// Waits for the binary to do what it is known to be about to do.
+    fn await_binary(&mut self) -> Result<(), Error> {
+        let since = Instant::now();
+        while self.link.inbox.is_empty() {
+            self.link.listen()?;
+            if self.link.inbox.is_empty() && since.elapsed() > SILENCE {
+                self.passes.probe_open_questions(&mut self.link);
+            }
+            if since.elapsed() > PATIENCE {
+                return Err(self.link.process.failure(&match self.passes.unwatched.first() {
+                    Some(kind) => format!("never began to watch {kind}"),
+                    None => "stopped answering: a pass hangs, or it does not read each object from the API server".to_owned(),
+                }));
+            }
+        }
+        Ok(())
+    }
+
+    /// The clock follows real time while the binary's own timers run, but nobody waits for RDS.
+    fn await_own_timers(&mut self, limit: Time) -> Result<bool, Error> {
+        if self.cloud.rds.lock().is_busy() {
+            return Ok(self.move_towards(limit));
+        }
+        let (since, from) = (Instant::now(), self.now);
+        while self.link.inbox.is_empty()
+            && from + since.elapsed() < limit
+            && !self.passes.give_up_on_overdue_timers()
+        {
+            self.link.listen()?;
+        }
+        Ok(self.move_towards(limit.min(from + since.elapsed())) || self.now < limit)
+    }
+
+    fn advance(&mut self, limit: Time) -> Result<bool, Error> {
+        if self.link.inbox.is_empty() && self.passes.is_idle() {
+            super::process::check_interrupt()?;
+            if self.passes.deliver(&mut self.link) {
+                return Ok(true);
+            }
+            if self.passes.uses_own_timers {
+                return self.await_own_timers(limit);
+            }
+            let timer = self.passes.next_timer().filter(|(_, at)| *at <= limit);
+            if self.move_towards(timer.as_ref().map_or(limit, |(_, at)| *at)) {
+                return Ok(true);
+            }
+            let Some((name, _)) = timer else { return Ok(false) };
+            self.passes.wake(name.clone(), self.store.get(&name));
+            return Ok(true);
+        }
+
+        self.await_binary()?;
+        let takes = match &self.link.inbox[0] {
+            Incoming::Message(Message::Rds { .. }) => RDS_CALL,
+            Incoming::Message(Message::Kube { verb, .. }) if *verb != Verb::Get => KUBE_CALL,
+            _ => Duration::ZERO,
+        };
+        // The call stays in the inbox while a transition, or the user's next step, comes first.
+        let arrives = self.now + takes;
+        if !takes.is_zero() && (self.move_towards(arrives.min(limit)) || arrives > limit) {
+            return Ok(self.now < limit);
+        }
+        match self.link.inbox.pop_front().expect("the inbox was just filled") {
+            Incoming::Line(line) => self.read_line(line),
+            Incoming::Message(message) => self.answer(message)?,
+        }
+        Ok(true)
+    }
+
+    fn end_pass(&mut self, kind: &str, action: Action, error: Option<String>) {
+        self.events.extend(self.passes.end(kind, action, error, self.now, self.scenario.resync));
+    }
+
+    fn read_line(&mut self, LogLine { object, is_debug, says }: LogLine) {
+        self.passes.announces |= is_debug;
+        let kind = kind_of(&object);
+        if self.last_read.get(kind) == Some(&object) {
+            self.confirm_pass(kind);
+        }
+        if self.passes.running.get(kind) != Some(&object) {
+            return;
+        }
+        match says {
+            Said::Working => {}
+            Said::Diff(differences) => self.events.push(Event::Diff(object, differences)),
+            Said::Ended(action, error) => self.end_pass(kind, action, error),
+        }
+    }
+
+    /// A read that might have been another pass following a reference turns out to have begun a pass.
+    fn confirm_pass(&mut self, kind: &str) {
+        if let Some(name) =
+            self.last_read.remove(kind).filter(|_| !self.passes.running.contains_key(kind))
+        {
+            self.events.push(self.passes.start(&name));
+        }
+    }
+
+    fn actor(&mut self, kind: Option<&'static str>, is_write: bool) -> Actor {
+        if let Some(kind) = kind.filter(|_| is_write) {
+            self.confirm_pass(kind);
+        }
+        let running = &self.passes.running;
+        let pass = kind.and_then(|kind| running.get(kind)).or(running.values().next()).cloned();
+        Actor::Controller(
+            pass.unwrap_or_else(|| ObjectRef::new("", "Controller", "", "outside-any-pass")),
+        )
+    }
+
+    fn answer(&mut self, message: Message) -> Result<(), Error> {
+        match message {
+            Message::Watch(watch) => {
+                let kind = watch.kind;
+                self.link.watches.push(watch);
+                // The first probe to return shows that the kind's worker has started.
+                if self.passes.unwatched.remove(kind) {
+                    self.passes.probe(kind, &mut self.link);
+                }
+            }
+            Message::Rds { region, request, answer } => {
+                let by = self.actor(kind_behind(&request), request.is_write());
+                answer.send(self.call_rds(by, region, request)?).ok();
+            }
+            Message::Kube { verb, object, call, answer } => {
+                drop(answer.send(self.call_kube(verb, object, &call)?))
+            }
+        }
+        Ok(())
+    }
+
+    fn is_named_by_a_running_pass(&self, name: &ObjectRef) -> bool {
+        self.passes.running.values().any(|running| {
+            let Some((kind, object)) = kinds::of(running).zip(self.store.get(running)) else {
+                return false;
+            };
+            kind.set_fields(object).any(|(field, given)| {
+                kind.referent(object, field.role, given).as_ref() == Some(name)
+            })
+        })
+    }
+
+    fn call_kube(
+        &mut self,
+        verb: Verb,
+        object: ObjectRef,
+        call: &HttpCall,
+    ) -> Result<HttpReply, Error> {
+        let kind = kinds::of(&object).map(|kind| kind.name);
+        if let Some(kind) = kind.filter(|_| verb == Verb::Get) {
+            if self.is_named_by_a_running_pass(&object) {
+                self.last_read.insert(kind, object.clone());
+            } else {
+                // The kind's worker has moved on, so its last pass ended without asking for another.
+                self.end_pass(kind, Action::AwaitChange, None);
+                self.last_read.remove(kind);
+                if object.name() == PROBE {
+                    self.passes.probe_returned(kind, &mut self.link);
+                }
+                // A pass that finds no object does nothing.
+                if object.name() == PROBE || !self.passes.may_start(&object) {
+                    return Ok(status(StatusCode::NOT_FOUND, "NotFound", "not found"));
+                }
+                self.events.push(self.passes.start(&object));
+            }
+        }
+        let by = self.actor(kind, verb != Verb::Get);
+        let (reply, event) = self.store.send(by, verb, object, call)?;
+        self.record(event);
+        Ok(reply)
+    }
+
+    fn record(&mut self, call: KubeCall) {
+        self.passes.note_write(&call);
+        self.events.push(Event::Kube(call));
+    }
+
+    fn call_rds(
+        &mut self,
+        by: Actor,
+        region: String,
+        request: Request,
+    ) -> Result<Result<Reply, fake_rds::Error>, Error> {
+        let (outcome, event) = self.cloud.call(by, region, request)?;
+        self.events.push(Event::Rds(event));
+        Ok(outcome)
+    }
+
+    /// The end of a binary's log goes into error messages, and it may have logged anything.
+    fn without_secrets(&self, error: Error) -> Error {
+        let Error::Environment(mut message) = error else { return error };
+        for (_, secret) in self.store.objects().filter(|(name, _)| name.is_secret()) {
+            for (key, encoded) in json::entries(&secret["data"]) {
+                let forms = [secret.secret_value(key), encoded.as_str().map(str::to_owned)];
+                for form in forms.into_iter().flatten().filter(|form| !form.is_empty()) {
+                    message = message.replace(&form, MASK);
+                }
+            }
+        }
+        Error::Environment(message)
+    }
+}
+
+impl Cluster for LiveWorld<'_> {
+    fn object(&self, name: &ObjectRef) -> Option<Object> {
+        self.store.get(name).cloned()
+    }
+
+    fn has_pass_coming(&self, name: &ObjectRef) -> bool {
+        self.passes.has_pass_coming(name)
+    }
+}
+
+impl World for LiveWorld<'_> {
+    fn now(&self) -> Time {
+        self.now
+    }
+
+    fn rds(&self) -> &SharedRds {
+        &self.cloud.rds
+    }
+
+    fn step(&mut self, limit: Time) -> Result<bool, Error> {
+        self.advance(limit).map_err(|error| self.without_secrets(error))
+    }
+
+    fn users_pause(&mut self) -> Duration {
+        draw_users_pause(&mut self.user)
+    }
+
+    fn call_kube_as_user(
+        &mut self,
+        request: KubeRequest,
+    ) -> Result<Result<Object, KubeError>, Error> {
+        let (outcome, event) = self.store.send_as_user(request, self.now)?;
+        self.record(event);
+        Ok(outcome)
+    }
+
+    fn call_rds_as_user(
+        &mut self,
+        region: &str,
+        request: Request,
+    ) -> Result<Result<Reply, fake_rds::Error>, Error> {
+        self.call_rds(Actor::User, region.to_owned(), request)
+    }
+
+    fn restart_controller(&mut self) -> Result<(), Error> {
+        self.link.process.kill();
+        self.link = Link::start(self.binary, self.scenario, self.store.api)?;
+        let existing = self.store.objects().map(|(name, _)| name).filter(|name| !name.is_secret());
+        let announces = self.passes.announces;
+        self.passes = Passes::new(kinds_in(self.scenario), existing, self.passes.uses_own_timers);
+        self.passes.announces = announces;
+        self.last_read.clear();
+        self.events.push(Event::Restart);
+        Ok(())
+    }
+
+    fn events(&mut self) -> &mut Vec<Event> {
+        &mut self.events
+    }
+}
