@@ -25,6 +25,8 @@ CRDS = [
     "ack-1.11.1/rds.services.k8s.aws_dbparametergroups.yaml",
     "ack-1.11.1/rds.services.k8s.aws_dbclusterparametergroups.yaml",
     "ack-1.11.1/rds.services.k8s.aws_dbsubnetgroups.yaml",
+    "ack-1.11.1/rds.services.k8s.aws_dbsnapshots.yaml",
+    "ack-1.11.1/rds.services.k8s.aws_dbclustersnapshots.yaml",
     "crossplane-0.17.0/database.aws.crossplane.io_rdsinstances.yaml",
 ]
 PARAMETER_LISTINGS = {

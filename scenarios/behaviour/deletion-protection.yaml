@@ -27,3 +27,6 @@ expect:
   - controller: ack@1.6.0
     violates: deletion-is-honoured
     step: 6
+  - controller: ack@1.11.1
+    violates: deletion-is-honoured
+    step: 6

@@ -26,3 +26,8 @@ expect:
     violates: status-is-truthful
     step: 4
     fields: [spec.description]
+  # It also misses the removal of a parameter that has no default value.
+  - controller: ack@1.11.1
+    violates: status-is-truthful
+    step: 4
+    fields: [spec.description, spec.parameterOverrides]

@@ -43,3 +43,6 @@ expect:
   - controller: ack@1.6.0
     violates: status-is-truthful
     fields: [spec.parameterOverrides]
+  - controller: ack@1.11.1
+    violates: status-is-truthful
+    fields: [spec.parameterOverrides]

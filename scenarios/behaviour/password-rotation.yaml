@@ -30,3 +30,6 @@ expect:
   - controller: ack@1.6.0
     violates: password-matches
     step: 5
+  - controller: ack@1.11.1
+    violates: password-matches
+    step: 5

@@ -23,3 +23,4 @@ steps:
 expect:
   - controller: reference
   - controller: ack@1.6.0
+  - controller: ack@1.11.1

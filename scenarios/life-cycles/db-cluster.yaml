@@ -80,3 +80,7 @@ expect:
   - controller: ack@1.6.0
     violates: no-lingering-diff
     step: 17
+  - controller: ack@1.11.1
+    violates: no-lingering-diff
+    step: 17
+    fields: [spec.autoMinorVersionUpgrade]

@@ -82,3 +82,4 @@ expect:
   - controller: ack@1.6.0
     violates: no-lingering-diff
     step: 17
+  - controller: ack@1.11.1

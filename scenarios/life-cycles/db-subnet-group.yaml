@@ -70,3 +70,4 @@ steps:
 expect:
   - controller: reference
   - controller: ack@1.6.0
+  - controller: ack@1.11.1

@@ -82,3 +82,4 @@ expect:
       - spec.licenseModel
       - spec.monitoringInterval
       - spec.storageThroughput
+  - controller: ack@1.11.1

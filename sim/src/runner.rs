@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use crate::engine::{Cloud, Run, Simulation, Transport, play};
 use crate::error::Error;
-use crate::kinds;
+use crate::kinds::{self, Project};
 use crate::kube::ObjectRef;
 use crate::live::Lab;
 use crate::outcome::{Outcome, Tally};
@@ -118,6 +118,14 @@ impl<'a> Runner<'a> {
                 tally.add(seed, run);
                 notes.extend(note.map(str::to_owned));
             }
+            for kind in scenario
+                .managed
+                .iter()
+                .filter_map(|(object, _)| kinds::of(object))
+                .filter(|kind| !kind.has_field_table())
+            {
+                notes.insert(format!("{} has no field table: of its spec, only the name and tags were held against RDS", kind.name));
+            }
             tally.finish()
         };
         let (notes, replay_options) = (notes.into_iter().collect(), binary.options());
@@ -133,7 +141,16 @@ impl<'a> Runner<'a> {
 impl Subject {
     pub(crate) fn reason_to_skip(&self, scenario: &Scenario) -> Result<Option<String>, Error> {
         let controller = self.start();
-        reason_to_skip(scenario, self.name(), |object| controller.manages(object))
+        let is_expected = scenario.expectations.iter().any(|entry| entry.controller == self.name());
+        // A scenario is for another controller if this one manages no kind of its project.
+        let is_foreign = |project| {
+            let kinds = kinds::all().iter().filter(|kind| kind.project == project);
+            !is_expected
+                && kinds
+                    .map(|kind| ObjectRef::new(kind.group, kind.name, "", "any"))
+                    .all(|it| !controller.manages(&it))
+        };
+        reason_to_skip(scenario, self.name(), |object| controller.manages(object), is_foreign)
     }
 }
 
@@ -142,16 +159,16 @@ pub(crate) fn reason_to_skip(
     scenario: &Scenario,
     name: &str,
     manages: impl Fn(&ObjectRef) -> bool,
+    is_foreign: impl Fn(Project) -> bool,
 ) -> Result<Option<String>, Error> {
     let Some((object, place)) = scenario.managed.iter().find(|(object, _)| !manages(object)) else {
         return Ok(None);
     };
     let reason = format!("{name} does not manage {}", object.qualified_kind());
-    let project = |object| kinds::of(object).map(|kind| kind.project);
-    let is_foreign = scenario
-        .managed
-        .iter()
-        .all(|(other, _)| project(other) == project(object) && !manages(other));
-    let is_expected = scenario.expectations.iter().any(|entry| entry.controller == name);
-    if is_foreign && !is_expected { Ok(Some(reason)) } else { Err(place.error(reason)) }
+    let mut kinds = scenario.managed.iter().filter_map(|(object, _)| kinds::of(object));
+    if kinds.all(|kind| is_foreign(kind.project)) {
+        Ok(Some(reason))
+    } else {
+        Err(place.error(reason))
+    }
 }

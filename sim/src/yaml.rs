@@ -39,8 +39,12 @@ pub fn read(file: &Path) -> Result<Vec<Node>, Error> {
 
 pub fn parse(file: &Path, text: &str) -> Result<Vec<Node>, Error> {
     let file: Arc<Path> = file.into();
-    // A snippet of the source could show a password.
-    let options = serde_saphyr::options! { with_snippet: false };
+    let options = serde_saphyr::options! {
+        // A snippet of the source could show a password.
+        with_snippet: false,
+        // One anchor may well serve a thousand objects. The limit on nodes still stops a bomb.
+        budget: serde_saphyr::budget! { enforce_alias_anchor_ratio: false },
+    };
     let documents: Vec<Spanned<Raw>> = serde_saphyr::from_str_multiple_with_options(text, options)
         .map_err(|error| {
             let start = Place { file: file.clone(), line: 1, column: 1 };

@@ -60,6 +60,12 @@ fn mistakes_are_refused_with_line_and_cause() {
         ("        engine: postgres\n", "", 7, "spec.engine: Required value"),
         ("rds.services", "rds.service", 5, "not supported"),
         ("v1alpha1", "v1", 4, "needs apiVersion"),
+        (
+            "- settle",
+            "- apply: {apiVersion: rds.services.k8s.aws/v1alpha1, kind: DBSnapshot, metadata: {name: s}, spec: {dbSnapshotIdentifier: s, dbInstanceIdentifier: db}}",
+            15,
+            "does not manage DBSnapshot",
+        ),
         ("- settle", "- setle", 15, "did you mean `settle`?"),
         ("- settle", "- apply: absent.yaml", 15, "absent.yaml: cannot read it"),
         ("- settle", "- delete: DBInstance/bd", 15, "did you mean `DBInstance/db`?"),
@@ -181,4 +187,18 @@ fn a_broken_scenario_in_a_folder_is_not_passed_over() {
     std::fs::write(folder.path().join("b.yaml"), edited(&scenario, "- settle", "- [settle"))
         .unwrap();
     assert_eq!(Scenario::find(folder.path()).unwrap().len(), 2);
+}
+
+#[test]
+fn one_anchor_can_serve_many_objects_but_a_bomb_is_refused() {
+    let copies: String =
+        (0..300).map(|number| format!(", {{<<: *map, metadata: {{name: c{number}}}}}")).collect();
+    let many = format!(
+        "{{version: 1, steps: [apply: [&map {{apiVersion: v1, kind: ConfigMap, metadata: {{name: c}}}}{copies}]]}}"
+    );
+    Scenario::parse("s.yaml", &many).unwrap();
+
+    let level = |at: usize| format!("- &a{at} [{}]\n", vec![format!("*a{}", at - 1); 9].join(", "));
+    let bomb = format!("version: 1\nsteps:\n- &a0 [x]\n{}", (1..12).map(level).collect::<String>());
+    assert!(refusal(&bomb).contains("too large"));
 }

@@ -52,6 +52,10 @@ pub fn dispatch(call: &mut Call) -> Result<Reply> {
         "ModifyDBSubnetGroup" => subnet_group::modify(call),
         "DeleteDBSubnetGroup" => subnet_group::delete(call),
 
+        "CreateDBSnapshot" => snapshot::create(call, Snapshot),
+        "DeleteDBSnapshot" => snapshot::delete(call, Snapshot),
+        "CreateDBClusterSnapshot" => snapshot::create(call, ClusterSnapshot),
+        "DeleteDBClusterSnapshot" => snapshot::delete(call, ClusterSnapshot),
         "DescribeDBSnapshots" => describe::resources(call, Snapshot),
         "DescribeDBClusterSnapshots" => describe::resources(call, ClusterSnapshot),
 

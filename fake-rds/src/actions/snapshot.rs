@@ -1,11 +1,14 @@
-//! The final snapshot that a deletion may take.
+//! Snapshots of instances and clusters: manual ones, and the final one that a deletion may take.
+
+use std::time::Duration;
 
 use serde_json::json;
 
-use super::Call;
+use super::{Call, tags};
 use crate::error::{Error, Result, ensure};
-use crate::state::ResourceType::{ClusterSnapshot, Instance, Snapshot};
-use crate::state::{Read, Resource, Write, settings};
+use crate::rds::Reply;
+use crate::state::ResourceType::{self, Cluster, ClusterSnapshot, Instance, Snapshot};
+use crate::state::{Read, Resource, Settings, Write, settings};
 
 const FINAL: &str = "FinalDBSnapshotIdentifier";
 
@@ -21,7 +24,41 @@ pub fn take_final(call: &mut Call, database: &Resource) -> Result<()> {
         Error::combination(format!("{FINAL} is required unless SkipFinalSnapshot is given."))
     })?;
     ensure(database.status() != "creating", || crate::database::not_available(database))?;
+    let snapshot = begin(call, database, FINAL)?;
+    call.writes.stored.push(snapshot);
+    Ok(())
+}
 
+pub fn create(call: &mut Call, of: ResourceType) -> Result<Reply> {
+    let database = call.subject(if of == Snapshot { Instance } else { Cluster })?;
+    let is_available = database.status() == "available" && !database.is_being_deleted();
+    ensure(is_available, || crate::database::not_available(database))?;
+    ensure(
+        of == ClusterSnapshot || !database.settings.contains_key("DBClusterIdentifier"),
+        || Error::value("A member of a cluster has no snapshots of its own."),
+    )?;
+    let snapshot = begin(call, database, of.identifier_member())?;
+    Ok(call.store_and_show(snapshot))
+}
+
+pub fn delete(call: &mut Call, of: ResourceType) -> Result<Reply> {
+    let snapshot = call.subject(of)?;
+    ensure(snapshot.status() == "available", || {
+        let code = if of == Snapshot {
+            "InvalidDBSnapshotState"
+        } else {
+            "InvalidDBClusterSnapshotStateFault"
+        };
+        Error::new(code, format!("{} is not available.", snapshot.id))
+    })?;
+    call.writes.removed.push(snapshot.id.clone());
+    let mut last = snapshot.clone();
+    last.then(call.now, "deleted", Duration::ZERO, Settings::new());
+    Ok(call.show(&last))
+}
+
+/// A new snapshot of the database, named by the call's `member`.
+fn begin(call: &mut Call, database: &Resource, member: &str) -> Result<Resource> {
     let source = &database.settings;
     let mut copied = settings(json!({"SnapshotType": "manual", "PercentProgress": 0}));
     let common = ["AllocatedStorage", "Engine", "EngineVersion", "KmsKeyId", "MasterUsername"];
@@ -40,11 +77,11 @@ pub fn take_final(call: &mut Call, database: &Resource) -> Result<()> {
         copied.set("SnapshotCreateTime", call.now.to_string());
         ClusterSnapshot
     };
-    let mut snapshot = Resource::new(call.new_id(of, FINAL)?, copied);
-    if source.is_on("CopyTagsToSnapshot") {
+    let mut snapshot = Resource::new(call.new_id(of, member)?, copied);
+    tags::apply(call, &mut snapshot)?;
+    if snapshot.tags.is_empty() && source.is_on("CopyTagsToSnapshot") {
         snapshot.tags = database.tags.clone();
     }
     snapshot.then(call.now, "creating", lasts, finished);
-    call.writes.stored.push(snapshot);
-    Ok(())
+    Ok(snapshot)
 }

@@ -302,3 +302,22 @@ fn listings_filter_and_page() {
     );
     assert_eq!(fake.refused("DescribeDBInstances", filter("tag:team")), IPV);
 }
+
+#[test]
+fn a_snapshot_takes_time_and_copies_tags_only_if_it_has_none() {
+    let mut fake =
+        Fake::with_instance(json!({"CopyTagsToSnapshot": true, "Tags": [{"Key": "theirs"}]}));
+    for (name, tags, kept) in [("a", json!([]), "theirs"), ("b", json!([{"Key": "own"}]), "own")] {
+        let input =
+            json!({"DBInstanceIdentifier": "db", "DBSnapshotIdentifier": name, "Tags": tags});
+        assert_eq!(
+            fake.ok("CreateDBSnapshot", input)["DBSnapshot"]["TagList"],
+            json!([{"Key": kept, "Value": ""}])
+        );
+    }
+    let name = json!({"DBSnapshotIdentifier": "a"});
+    assert_eq!(fake.refused("DeleteDBSnapshot", name.clone()), "InvalidDBSnapshotState");
+    fake.0.finish_transitions();
+    assert_eq!(fake.ok("DeleteDBSnapshot", name.clone())["DBSnapshot"]["Status"], "deleted");
+    assert_eq!(fake.refused("DescribeDBSnapshots", name), "DBSnapshotNotFound");
+}

@@ -207,6 +207,10 @@ impl Probe<'_> {
 impl Case<'_> {
     fn obstacles(&self) -> Vec<Obstacle> {
         let life = self.life;
+        // Without a field table, the user's own values cannot be put to the fake.
+        if !life.kind.has_field_table() {
+            return Vec::new();
+        }
         let mut probe = Probe { case: self, rds: self.scene.rds.clone(), obstacles: Vec::new() };
         probe.rds.finish_transitions();
         let exists = probe.rds.truth(&life.resource).is_some();

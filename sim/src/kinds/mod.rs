@@ -73,6 +73,8 @@ static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
         ack(ParameterGroup),
         ack(ClusterParameterGroup),
         ack(SubnetGroup),
+        ack(Snapshot),
+        ack(ClusterSnapshot),
         Kind::new(Project::Crossplane, crossplane, "v1beta1", "RDSInstance", Instance),
     ]
 });
@@ -206,6 +208,11 @@ impl Kind {
     /// The path of the field that stands for a member, such as `Tags`.
     pub fn path_for_member(&self, member: &str) -> &str {
         self.field_for_member(member).map_or(self.spec_path(), |field| &field.path)
+    }
+
+    /// Without one, only its name and tags are understood, and only a real binary can manage it.
+    pub fn has_field_table(&self) -> bool {
+        !matches!(self.resource, Snapshot | ClusterSnapshot)
     }
 
     pub fn is_database(&self) -> bool {

@@ -69,6 +69,8 @@ fn row(line: &'static str) -> impl Iterator<Item = Setting> {
             "parameter-group" => ResourceType::ParameterGroup,
             "cluster-parameter-group" => ResourceType::ClusterParameterGroup,
             "subnet-group" => ResourceType::SubnetGroup,
+            "snapshot" => ResourceType::Snapshot,
+            "cluster-snapshot" => ResourceType::ClusterSnapshot,
             _ => panic!("bad resource: {line}"),
         },
         name,

@@ -59,8 +59,12 @@ pub enum Flaw {
 }
 
 impl Problem {
+    /// As the API server writes it: `spec.tags[0].key`.
     pub fn field(&self) -> String {
-        self.path.join(".")
+        let part = |name: &String| {
+            if name.parse::<usize>().is_ok() { format!("[{name}]") } else { format!(".{name}") }
+        };
+        self.path.iter().map(part).collect::<String>().trim_start_matches('.').to_owned()
     }
 }
 

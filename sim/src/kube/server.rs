@@ -42,9 +42,19 @@ fn invalid(object: &ObjectRef, problems: &[Problem]) -> KubeError {
     }
 }
 
-fn invalid_metadata(object: &ObjectRef, field: &str, why: &str) -> KubeError {
-    let path = vec!["metadata".to_owned(), field.to_owned()];
-    invalid(object, &[Problem { path, flaw: Flaw::Invalid(why.to_owned()) }])
+fn bad_metadata(field: &str, why: &str) -> Problem {
+    Problem {
+        path: vec!["metadata".to_owned(), field.to_owned()],
+        flaw: Flaw::Invalid(why.to_owned()),
+    }
+}
+
+fn new_finalizer(new: &Value, old: &Value) -> Option<Problem> {
+    let [new_ones, old_ones] = [new, old].map(|object| object.items("metadata.finalizers"));
+    let is_deleting = !old.at("metadata.deletionTimestamp").is_null();
+    let why = "no new finalizers can be added if the object is being deleted";
+    (is_deleting && new_ones.iter().any(|added| !old_ones.contains(added)))
+        .then(|| bad_metadata("finalizers", why))
 }
 
 fn timestamp(now: Time) -> String {
@@ -84,7 +94,7 @@ impl ApiServer {
             return Err(KubeError::new("BadRequest", "the body must be a JSON object"));
         }
         let old = match (self.objects.get(&name).cloned(), verb) {
-            (None, Verb::Create) => return self.create(&name, body, now),
+            (_, Verb::Create) => return self.create(&name, body, now),
             (None, _) => {
                 return Err(KubeError::new("NotFound", format!("{} not found", named(&name))));
             }
@@ -93,13 +103,7 @@ impl ApiServer {
         let proposed = match verb {
             Verb::Get => return Ok(old),
             Verb::Delete => return Ok(self.delete(&name, old, now)),
-            Verb::Create => {
-                return Err(KubeError::new(
-                    "AlreadyExists",
-                    format!("{} already exists", named(&name)),
-                ));
-            }
-            Verb::Update | Verb::UpdateStatus => body,
+            Verb::Create | Verb::Update | Verb::UpdateStatus => body,
             Verb::Patch | Verb::PatchStatus => {
                 let mut patched = old.to_json();
                 json_patch::merge(&mut patched, &body);
@@ -129,6 +133,9 @@ impl ApiServer {
             "generation": is_custom.then_some(1),
         });
         self.admit(name, &mut object, &own, None)?;
+        if self.objects.contains_key(name) {
+            return Err(KubeError::new("AlreadyExists", format!("{} already exists", named(name))));
+        }
         Ok(self.store(name, object))
     }
 
@@ -142,10 +149,9 @@ impl ApiServer {
         let is_custom = self.schema(name).is_some();
         match new.text("metadata.resourceVersion") {
             "" if is_custom => {
-                return Err(invalid_metadata(
+                return Err(invalid(
                     name,
-                    "resourceVersion",
-                    "must be specified for an update",
+                    &[bad_metadata("resourceVersion", "must be specified for an update")],
                 ));
             }
             version if !version.is_empty() && version != old.resource_version() => {
@@ -168,16 +174,9 @@ impl ApiServer {
             return Ok(old);
         }
 
-        let finalizers = new.items("metadata.finalizers");
-        if old.is_deleting() {
-            if finalizers.iter().any(|added| !old.items("metadata.finalizers").contains(added)) {
-                let why = "no new finalizers can be added if the object is being deleted";
-                return Err(invalid_metadata(name, "finalizers", why));
-            }
-            if finalizers.is_empty() {
-                self.objects.remove(name);
-                return Ok(new.into());
-            }
+        if old.is_deleting() && new.items("metadata.finalizers").is_empty() {
+            self.objects.remove(name);
+            return Ok(new.into());
         }
         if is_custom && new["spec"] != old["spec"] {
             new["metadata"]["generation"] = (old.generation() + 1).into();
@@ -202,6 +201,17 @@ impl ApiServer {
             let namespace = Some(name.namespace()).filter(|namespace| !namespace.is_empty());
             json::set(metadata, "namespace", namespace.into());
             metadata.retain(|_, value| !json::is_empty(value));
+            // These are maps of strings, in which a null is read as an empty one.
+            let maps = metadata
+                .iter_mut()
+                .filter(|(field, _)| ["annotations", "labels"].contains(&field.as_str()));
+            for value in maps
+                .filter_map(|(_, map)| map.as_object_mut())
+                .flat_map(Fields::values_mut)
+                .filter(|it| it.is_null())
+            {
+                *value = "".into();
+            }
         }
         if name.is_secret() {
             encode_string_data(object);
@@ -209,13 +219,16 @@ impl ApiServer {
                 object["type"] = "Opaque".into();
             }
         }
-        let Some(schema) = self.schema(name) else { return Ok(()) };
-        let mut problems = schema.root.admit(object);
-        problems.retain(|problem| !matches!(problem.flaw, Flaw::Unknown(_)));
-        // An unchanged spec breaks no rule of its own anew, and most writes leave it alone.
-        if problems.is_empty() && old.is_none_or(|old| old["spec"] != object["spec"]) {
-            problems = schema.broken_rules(object, old);
+        let mut problems = Vec::new();
+        if let Some(schema) = self.schema(name) {
+            problems = schema.root.admit(object);
+            problems.retain(|problem| !matches!(problem.flaw, Flaw::Unknown(_)));
+            // An unchanged spec breaks no rule of its own anew, and most writes leave it alone.
+            if problems.is_empty() && old.is_none_or(|old| old["spec"] != object["spec"]) {
+                problems = schema.broken_rules(object, old);
+            }
         }
+        problems.extend(old.and_then(|old| new_finalizer(object, old)));
         if problems.is_empty() { Ok(()) } else { Err(invalid(name, &problems)) }
     }
 

@@ -24,8 +24,7 @@ const WRITES_EACH: usize = 25;
 enum Lock {
     None,
     Current,
-    /// The version that the object had when it was made.
-    First,
+    Stale,
 }
 
 fn writes() -> impl Strategy<Value = (Verb, Lock, Vec<Value>)> {
@@ -45,7 +44,7 @@ fn writes() -> impl Strategy<Value = (Verb, Lock, Vec<Value>)> {
         json!({"spec": {"databaseName": "one"}}),
         json!({"spec": {"databaseName": "two"}}),
         json!({"spec": {"serverlessV2ScalingConfiguration": {"minCapacity": 0.5}}}),
-        json!({"spec": {"serverlessV2ScalingConfiguration": {"maxCapacity": 2.0}}}),
+        json!({"spec": {"serverlessV2ScalingConfiguration": {"maxCapacity": 2}}}),
         json!({"spec": {"masterUserPassword": {"name": "lacks-its-key"}}}),
         json!({"metadata": {"annotations": {"a": "b"}}}),
         json!({"metadata": {"annotations": {"a": null}}}),
@@ -71,7 +70,7 @@ fn writes() -> impl Strategy<Value = (Verb, Lock, Vec<Value>)> {
         UpdateStatus,
         Delete,
     ];
-    let locks = vec![Lock::None, Lock::Current, Lock::Current, Lock::Current, Lock::First];
+    let locks = vec![Lock::None, Lock::Current, Lock::Current, Lock::Current, Lock::Stale];
     (select(verbs), select(locks), subsequence(edits, 0..3))
 }
 
@@ -81,7 +80,7 @@ type Server<'a> = &'a mut dyn FnMut(KubeRequest) -> Result<Object, KubeError>;
 fn observe(
     server: Server,
     name: &ObjectRef,
-    first: &mut Value,
+
     (verb, lock, edits): &(Verb, Lock, Vec<Value>),
 ) -> Value {
     let before = server(KubeRequest::new(Verb::Get, name, Value::Null)).ok();
@@ -107,14 +106,14 @@ fn observe(
         (_, Lock::Current) => {
             body["metadata"]["resourceVersion"] = version(&before).unwrap_or("1".into()).into()
         }
-        (_, Lock::First) => body["metadata"]["resourceVersion"] = first.clone(),
+        (_, Lock::Stale) => body["metadata"]["resourceVersion"] = "1".into(),
     }
     let refusal = server(KubeRequest::new(*verb, name, body)).err();
 
     let after = server(KubeRequest::new(Verb::Get, name, Value::Null)).ok();
-    if before.is_none() {
-        *first = version(&after).unwrap_or("1".into()).into();
-    }
+    // The real server ignores other parts in a status write, but may still give a new version.
+    let has_ignored_parts = matches!(verb, Verb::PatchStatus | Verb::UpdateStatus)
+        && edits.iter().any(|edit| edit.get("status").is_none());
     let stored = after.as_ref().map(|it| {
         let parts = [
             "metadata.generation",
@@ -129,7 +128,7 @@ fn observe(
     json!({
         "reason": refusal.as_ref().map(|it| &it.reason),
         "fields": refusal.as_ref().map(|it| BTreeSet::from_iter(&it.fields)),
-        "has new version": version(&before) != version(&after),
+        "has new version": (!has_ignored_parts).then(|| version(&before) != version(&after)),
         "stored": stored,
     })
 }
@@ -157,15 +156,19 @@ fn the_simulated_api_server_agrees_with_the_real_one() {
     let mut simulated = ApiServer::new(Arc::clone(&scenario.schemas));
     let mut simulated = |request| simulated.handle(request, Time::START);
 
+    // This takes version 1, so that on both servers no other object has it.
+    let unrelated = json!({"apiVersion": "v1", "kind": "ConfigMap", "metadata": {"name": "first"}});
+    simulated(KubeRequest::new(Verb::Create, &ObjectRef::of(&unrelated), unrelated)).unwrap();
+
     let (mut runner, mut reasons, mut disagreements) =
         (TestRunner::deterministic(), BTreeSet::new(), Vec::new());
     for number in 0..OBJECTS {
         let name = ObjectRef::new(GROUP, "DBCluster", "", &format!("object-{number}"));
-        let mut firsts = [Value::Null, Value::Null];
+
         for _ in 0..WRITES_EACH {
             let write = writes().new_tree(&mut runner).unwrap().current();
-            let expected = observe(&mut real, &name, &mut firsts[0], &write);
-            let found = observe(&mut simulated, &name, &mut firsts[1], &write);
+            let expected = observe(&mut real, &name, &write);
+            let found = observe(&mut simulated, &name, &write);
             reasons.insert(expected.text("reason").to_owned());
             if found != expected {
                 let (verb, lock, edits) = write;

@@ -27,6 +27,7 @@ use world::LiveWorld;
 use crate::engine::{Run, play};
 use crate::error::Error;
 use crate::json::Json;
+use crate::kinds::Project;
 use crate::kube::ObjectRef;
 use crate::runner::reason_to_skip;
 use crate::scenario::{Scenario, read_crds};
@@ -65,9 +66,8 @@ impl Binary {
             };
             self.crds.iter().any(defines)
         };
-        reason_to_skip(scenario, &self.name, |object| {
-            object.group() == ack::GROUP && has_crd(object)
-        })
+        let manages = |object: &ObjectRef| object.group() == ack::GROUP && has_crd(object);
+        reason_to_skip(scenario, &self.name, manages, |project| project != Project::Ack)
     }
 
     /// The options of `rds-sim run` that select it.

@@ -239,7 +239,7 @@ fn validate_meaning(node: &Node, kind: &Kind, object: &Object) -> Result<(), Err
         |name: &str| node.locate(&kind.spec_path().split('.').chain([name]).collect::<Vec<_>>());
     for (name, value) in json::entries(kind.spec(object)) {
         match kind.field(name).map(|field| field.role) {
-            None if !json::is_empty(value) => {
+            None if kind.has_field_table() && !json::is_empty(value) => {
                 let path = kind.spec_path();
                 return Err(at_field(name).error(format!(
                     "the field `{path}.{name}` of {} is not supported yet",

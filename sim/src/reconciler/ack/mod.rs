@@ -81,7 +81,9 @@ impl Ack {
 
 impl Controller for Ack {
     fn manages(&self, object: &ObjectRef) -> bool {
-        kinds::of(object).is_some_and(|kind| kind.project == Project::Ack)
+        kinds::of(object).is_some_and(|kind| {
+            kind.project == Project::Ack && self.profile.kinds.contains_key(kind.name)
+        })
     }
 
     async fn reconcile(

@@ -82,7 +82,7 @@ struct Pass<'a> {
 
 impl Controller for Reference {
     fn manages(&self, object: &ObjectRef) -> bool {
-        kinds::of(object).is_some()
+        kinds::of(object).is_some_and(Kind::has_field_table)
     }
 
     fn queue_settings(&self) -> QueueSettings {
