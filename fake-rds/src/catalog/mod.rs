@@ -13,7 +13,7 @@ fn rows<const COLUMNS: usize>(
         let mut cells: Vec<_> = line.split('|').map(str::trim).collect();
         let evidence = cells.pop();
         assert!(
-            matches!(evidence, Some("recorded" | "documented" | "reported" | "guess")),
+            matches!(evidence, Some("recorded" | "engine" | "documented" | "reported" | "guess")),
             "no class of evidence: {line}"
         );
         cells.try_into().unwrap_or_else(|_| panic!("wrong number of columns: {line}"))

@@ -1,10 +1,11 @@
 //! The parameters of each family, and the values that they accept.
 
-use std::collections::BTreeMap;
-use std::sync::LazyLock;
+mod layers;
 
-use super::engines::{self, version_numbers};
-use super::rows;
+use std::collections::BTreeMap;
+use std::sync::{OnceLock, PoisonError, RwLock};
+
+use super::engines::{self, Engine};
 
 #[derive(Clone, Copy)]
 pub struct Parameter {
@@ -19,35 +20,6 @@ pub struct Parameter {
 
 pub type Family = BTreeMap<&'static str, Parameter>;
 
-/// Each family's lists, joined by `+`. A later list overrides an earlier one.
-const LAYERINGS: [&str; 9] = [
-    "postgres",
-    "postgres+postgres-modern",
-    "postgres+postgres-modern+postgres-15",
-    "mysql",
-    "aurora-mysql-cluster",
-    "mysql+aurora-mysql-cluster",
-    "sqlserver",
-    "oracle",
-    "db2",
-];
-
-static FAMILIES: LazyLock<BTreeMap<&str, Family>> = LazyLock::new(|| {
-    let listed: Vec<_> = rows(include_str!("../../data/parameters-recorded.txt"))
-        .chain(rows(include_str!("../../data/parameters.txt")))
-        .map(|[list, name, data_type, apply_type, modifiable, source, value, allowed]| {
-            let modifiable = modifiable == "yes";
-            let preset = Some(value).filter(|value| !value.is_empty());
-            (list, Parameter { name, data_type, apply_type, modifiable, source, preset, allowed })
-        })
-        .collect();
-    let layer = |lists: &'static str| {
-        let entries = lists.split('+').flat_map(|list| listed.iter().filter(move |e| e.0 == list));
-        (lists, entries.map(|(_, parameter)| (parameter.name, *parameter)).collect())
-    };
-    LAYERINGS.into_iter().map(layer).collect()
-});
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Listing {
     InstanceGroup,
@@ -56,20 +28,27 @@ pub enum Listing {
     ClusterDefaults,
 }
 
+/// A family's listings, each built when it is first asked for.
+struct Listings {
+    engine: &'static Engine,
+    major: &'static str,
+    built: [OnceLock<Family>; 3],
+}
+
+/// Only real families get an entry, so what is leaked is bounded.
+static KNOWN: RwLock<BTreeMap<String, &Listings>> = RwLock::new(BTreeMap::new());
+
 pub fn family(name: &str, listing: Listing) -> Option<&'static Family> {
+    let known = KNOWN.read().unwrap_or_else(PoisonError::into_inner).get(name).copied();
+    let Listings { engine, major, built } = known.or_else(|| register(name))?;
+    Some(built[listing as usize].get_or_init(|| layers::build(engine.product(), major, listing)))
+}
+
+fn register(name: &str) -> Option<&'static Listings> {
     let (engine, major) = engines::of_family(name)?;
-    let lists = match (engine.product(), listing) {
-        ("postgres" | "aurora-postgresql", _) => match version_numbers(major)[0] {
-            ..10 => "postgres",
-            15.. if !engine.is_aurora() => "postgres+postgres-modern+postgres-15",
-            _ => "postgres+postgres-modern",
-        },
-        ("aurora-mysql", Listing::ClusterGroup) => "mysql+aurora-mysql-cluster",
-        ("aurora-mysql", Listing::ClusterDefaults) => "aurora-mysql-cluster",
-        ("aurora-mysql" | "mariadb", _) => "mysql",
-        (product, _) => product,
-    };
-    FAMILIES.get(lists)
+    let listings = || &*Box::leak(Box::new(Listings { engine, major, built: Default::default() }));
+    let mut known = KNOWN.write().unwrap_or_else(PoisonError::into_inner);
+    Some(*known.entry(name.to_owned()).or_insert_with(listings))
 }
 
 impl Parameter {
