@@ -11,6 +11,7 @@ import json
 import sys
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 import botocore.session  # type: ignore[import-untyped]
 import yaml
@@ -27,11 +28,19 @@ CRDS = [
     "ack-1.11.1/rds.services.k8s.aws_dbsubnetgroups.yaml",
     "ack-1.11.1/rds.services.k8s.aws_dbsnapshots.yaml",
     "ack-1.11.1/rds.services.k8s.aws_dbclustersnapshots.yaml",
+    "ack-1.11.1/rds.services.k8s.aws_dbproxies.yaml",
+    "ack-1.11.1/rds.services.k8s.aws_dbclusterendpoints.yaml",
+    "ack-1.11.1/rds.services.k8s.aws_globalclusters.yaml",
     "crossplane-0.17.0/database.aws.crossplane.io_rdsinstances.yaml",
 ]
+DEPRECATED_VERSIONS = "dbinstance_engine_version_deprecated.json"
 PARAMETER_LISTINGS = {
     "postgres": "test_rds_param_filter/rds.DescribeDBParameters_*.json",
     "aurora-mysql-cluster": "test_rdsclusterparamgroup_modify/rds.DescribeDBClusterParameters_1.json",
+}
+PARAMETER_EXCERPTS = {
+    "mysql5.7": "rds/[48]-DescribeDBParameters.xml",
+    "aurora-mysql5.7-cluster": "aurora/[45]-DescribeDBClusterParameters.xml",
 }
 
 
@@ -94,6 +103,8 @@ def offerings(fixtures: Path) -> str:
 
     versions = by_engine("dbinstance_engine_version.json", "EngineVersion")
     classes = by_engine("dbinstance_db_instance_class.json", "DBInstanceClass")
+    rules = json.loads((fixtures / "recorded/cfn-lint" / DEPRECATED_VERSIONS).read_text())["allOf"]
+    deprecated = [rule["if"]["properties"] for rule in rules]
     sizes: dict[str, set[str]] = {}
     for name in set().union(*classes.values()) - {"db.serverless"}:
         _, family, size = name.split(".", 2)
@@ -101,31 +112,45 @@ def offerings(fixtures: Path) -> str:
     return one_entry_per_line(
         {
             "versions": {engine: sorted(found) for engine, found in versions.items()},
+            "deprecated": {it["Engine"]["const"]: it["EngineVersion"]["enum"] for it in deprecated},
             "classes": {family: sorted(found) for family, found in sizes.items()},
+            "class_families": {
+                engine: sorted({name.split(".")[1] for name in found})
+                for engine, found in classes.items()
+            },
         }
     )
 
 
 def recorded_parameters(fixtures: Path) -> str:
-    lines = [
-        "# Generated from responses that Cloud Custodian recorded for postgres9.6 and aurora5.6.",
-        "# list | name | type | apply | modifiable | source | value | allowed | evidence",
-    ]
+    entries: list[tuple[str, Json]] = []
     for listing, pattern in PARAMETER_LISTINGS.items():
         for file in sorted((fixtures / "recorded/cloud-custodian").glob(pattern)):
-            for entry in json.loads(file.read_text())["data"]["Parameters"]:
-                cells = [
-                    listing,
-                    entry["ParameterName"],
-                    entry["DataType"],
-                    entry["ApplyType"],
-                    "yes" if entry["IsModifiable"] else "no",
-                    entry["Source"],
-                    entry.get("ParameterValue", ""),
-                    entry.get("AllowedValues", ""),
-                    "recorded",
-                ]
-                lines.append(" | ".join(cells))
+            entries += [(listing, it) for it in json.loads(file.read_text())["data"]["Parameters"]]
+    for listing, pattern in PARAMETER_EXCERPTS.items():
+        for file in sorted((fixtures / "recorded/aws-doc-sdk-examples").glob(pattern)):
+            for node in ElementTree.parse(file).iterfind(".//{*}Parameter"):
+                entry = {it.tag.split("}")[-1]: "".join((it.text or "").split()) for it in node}
+                entries.append((listing, entry))
+
+    lines = [
+        "# Generated from responses that Cloud Custodian recorded for postgres9.6 and aurora5.6,",
+        "# and from excerpts that the AWS SDK examples recorded for MySQL 5.7 and its Aurora.",
+        "# list | name | type | apply | modifiable | source | value | allowed | evidence",
+    ]
+    for listing, entry in entries:
+        cells = [
+            listing,
+            entry["ParameterName"],
+            entry["DataType"],
+            entry["ApplyType"],
+            "yes" if entry["IsModifiable"] in (True, "true") else "no",
+            entry["Source"],
+            entry.get("ParameterValue", ""),
+            entry.get("AllowedValues", ""),
+            "recorded",
+        ]
+        lines.append(" | ".join(cells))
     return "\n".join(lines) + "\n"
 
 

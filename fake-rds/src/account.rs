@@ -4,7 +4,7 @@
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
 use crate::catalog::regions;
-use crate::error::{Error, Result};
+use crate::error::{Error, Result, ensure};
 
 /// The account that owns every resource.
 pub const ACCOUNT: &str = "123456789012";
@@ -31,7 +31,7 @@ impl Account<'_> {
         xxh3_128_with_seed(format!("{} {label}", self.region).as_bytes(), self.seed)
     }
 
-    fn hex(&self, label: &str, digits: usize) -> String {
+    pub fn hex(&self, label: &str, digits: usize) -> String {
         format!("{:032x}", self.hash(label))[..digits].to_owned()
     }
 
@@ -39,7 +39,7 @@ impl Account<'_> {
         format!("{prefix}-0{}", self.hex(&format!("{prefix} {label}"), 16))
     }
 
-    /// `role` is empty for an instance, or `cluster-` or `cluster-ro-`.
+    /// `role` is empty for an instance, or else such as `cluster-ro-`.
     pub fn address(&self, name: &str, role: &str) -> String {
         format!("{name}.{role}c{}.{}.rds.amazonaws.com", self.hex("dns", 11), self.region)
     }
@@ -68,6 +68,12 @@ impl Account<'_> {
             )),
         }
     }
+}
+
+pub fn check_role(arn: &str) -> Result<()> {
+    ensure(arn.starts_with("arn:") && arn.contains(":role/"), || {
+        Error::value("IAM role ARN value is invalid or does not include the required permissions.")
+    })
 }
 
 pub fn is_ec2_id(prefix: &str, id: &str) -> bool {

@@ -29,6 +29,10 @@ impl Dice {
         self.within(1..=times) == 1
     }
 
+    pub(crate) fn bits(&mut self) -> u128 {
+        u128::from(self.0.next_u64()) << 64 | u128::from(self.0.next_u64())
+    }
+
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.within(0..=last as u64) as usize);

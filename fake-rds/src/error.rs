@@ -3,6 +3,7 @@
 use crate::wire::model::MODEL;
 
 const NOT_IMPLEMENTED: &str = "NotImplemented";
+const CONNECTION_LOST: &str = "ConnectionLost";
 
 /// A refusal, as it appears in an XML error response.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,10 +42,26 @@ impl Error {
         self.code == NOT_IMPLEMENTED
     }
 
+    /// No answer at all. A server closes the connection in place of sending it.
+    pub fn connection_lost() -> Self {
+        Self::new(CONNECTION_LOST, "The connection closed before the reply came.")
+    }
+
+    /// True for [`Error::connection_lost`]: the call may or may not have taken effect.
+    pub fn is_connection_lost(&self) -> bool {
+        self.code == CONNECTION_LOST
+    }
+
+    /// True for the failures after which SDKs send the call again by themselves.
+    pub fn is_transient(&self) -> bool {
+        self.is_connection_lost() || self.code == "Throttling" || self.status() >= 500
+    }
+
     /// The HTTP status that goes with the code.
     pub fn status(&self) -> u16 {
         match self.code.as_str() {
             "RequestEntityTooLarge" => 413,
+            "InternalFailure" => 500,
             "ServiceUnavailable" => 503,
             code => MODEL.errors.get(code).copied().unwrap_or(400),
         }

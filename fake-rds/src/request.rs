@@ -21,6 +21,15 @@ pub struct Request {
     input: Value,
 }
 
+/// Some options take a password as a setting.
+pub(crate) fn is_secret_setting(name: &str) -> bool {
+    name.to_ascii_uppercase().contains("PASSWORD")
+}
+
+pub(crate) fn is_write(action: &str) -> bool {
+    !["Describe", "List", "Download"].iter().any(|verb| action.starts_with(verb))
+}
+
 fn operation(action: &str) -> Result<(&'static String, &'static Operation)> {
     MODEL
         .operations
@@ -69,10 +78,21 @@ impl Request {
 
     /// The input, fit for a log.
     pub fn masked_input(&self) -> Value {
-        let mut input = self.input.clone();
+        self.clone().into_masked_input()
+    }
+
+    pub(crate) fn into_masked_input(self) -> Value {
+        let mut input = self.input;
         for (name, value) in input.as_object_mut().into_iter().flatten() {
             if value.is_string() && (name.ends_with("Password") || name == "PreSignedUrl") {
                 *value = MASK.into();
+            }
+            let options = value.as_array_mut().filter(|_| name == "OptionsToInclude");
+            let lists = options.into_iter().flatten().filter_map(|it| it.get_mut("OptionSettings"));
+            for setting in lists.filter_map(Value::as_array_mut).flatten() {
+                if is_secret_setting(setting["Name"].as_str().unwrap_or_default()) {
+                    setting["Value"] = MASK.into();
+                }
             }
         }
         input
@@ -80,12 +100,17 @@ impl Request {
 
     /// False for actions that only read.
     pub fn is_write(&self) -> bool {
-        !["Describe", "List", "Download"].iter().any(|verb| self.action.starts_with(verb))
+        is_write(self.action)
     }
 
     /// Every action of the RDS API, implemented or not.
     pub fn actions() -> impl Iterator<Item = &'static str> {
         MODEL.operations.keys().map(String::as_str)
+    }
+
+    /// False if the fake answers the action with `NotImplemented`, whatever its input.
+    pub fn is_implemented(action: &str) -> bool {
+        crate::actions::is_implemented(action)
     }
 
     /// The members that an action's input may have.

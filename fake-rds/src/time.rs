@@ -4,8 +4,10 @@ use std::fmt;
 use std::ops::{Add, Sub};
 use std::time::{Duration, UNIX_EPOCH};
 
+use serde::{Deserialize, Serialize};
+
 /// A moment on the fake's clock, with millisecond precision.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Time(u64);
 
 impl Time {
@@ -17,6 +19,20 @@ impl Time {
     /// The time since [`Time::START`].
     pub fn elapsed(self) -> Duration {
         self - Self::START
+    }
+
+    /// Reads ISO 8601. A time without an offset is in UTC.
+    pub(crate) fn parse(text: &str) -> Option<Time> {
+        let time: jiff::Timestamp = text.parse().or_else(|_| format!("{text}Z").parse()).ok()?;
+        Some(Time(time.as_millisecond().try_into().ok()?))
+    }
+
+    pub(crate) fn from_unix_seconds(seconds: f64) -> Option<Time> {
+        Some(Time(0) + Duration::try_from_secs_f64(seconds).ok()?)
+    }
+
+    pub(crate) fn earlier_by(self, duration: Duration) -> Time {
+        Time(0) + (self - Time(0)).saturating_sub(duration)
     }
 }
 

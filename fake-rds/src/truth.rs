@@ -5,13 +5,13 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
 
-use crate::actions::family_of;
+use crate::actions::parameters::{AddedParameters, Listed};
 use crate::state::Resource;
 use crate::time::Time;
 
 /// What is really so of one resource.
 #[derive(Clone, Copy)]
-pub struct Truth<'a>(pub(crate) &'a Resource);
+pub struct Truth<'a>(pub(crate) &'a Resource, pub(crate) &'a AddedParameters);
 
 impl<'a> Truth<'a> {
     /// The members of its description once every change that RDS has accepted is in effect.
@@ -19,9 +19,19 @@ impl<'a> Truth<'a> {
         self.0.planned()
     }
 
+    /// The members of its description as they are now, without its status, tags and pending values.
+    pub fn current_settings(self) -> &'a Map<String, Value> {
+        &self.0.settings
+    }
+
     /// Its tags.
     pub fn tags(self) -> &'a BTreeMap<String, String> {
         &self.0.tags
+    }
+
+    /// Its ARN, as its description has it.
+    pub fn arn(self) -> &'a str {
+        self.0.arn()
     }
 
     /// Its status. Types without one are always `available`.
@@ -41,8 +51,7 @@ impl<'a> Truth<'a> {
 
     /// The value that a parameter of this group has, from whatever source.
     pub fn parameter(self, name: &str) -> Option<&'a str> {
-        let overridden = self.0.overrides.get(name).map(|entry| entry.value.as_str());
-        overridden.or_else(|| family_of(self.0)?.get(name)?.preset)
+        Listed::in_group(self.0, self.1).ok()?.value_in(self.0, name)
     }
 
     /// Whether the source of a parameter of this group is `user`.

@@ -174,7 +174,7 @@ fn mysql_and_mariadb_accept_what_manifests_set() {
         instance_group(family).accepts(MYSQL_INSTANCE).accepts(MYSQL_CLUSTER);
     }
     instance_group("mysql8.0").accepts(
-        "gtid-mode=ON; enforce_gtid_consistency=ON; transaction_isolation=READ-COMMITTED;
+        "enforce_gtid_consistency=ON; gtid-mode=ON; transaction_isolation=READ-COMMITTED;
          innodb_redo_log_capacity=2147483648; sql_require_primary_key=1; rds.optimized_writes=OFF",
     );
     instance_group("mariadb10.11").accepts(
@@ -183,7 +183,7 @@ fn mysql_and_mariadb_accept_what_manifests_set() {
     for family in ["aurora-mysql5.7", "aurora-mysql8.0", "aurora-mysql8.4"] {
         instance_group(family).accepts(MYSQL_INSTANCE).accepts("aurora_parallel_query=ON");
         cluster_group(family).accepts(MYSQL_INSTANCE).accepts(MYSQL_CLUSTER).accepts(
-            "server_audit_logging=1; server_audit_events=CONNECT,QUERY_DDL; gtid-mode=ON;
+            "server_audit_logging=1; server_audit_events=CONNECT,QUERY_DDL; enforce_gtid_consistency=ON; gtid-mode=ON;
              aws_default_s3_role=arn:aws:iam::123456789012:role/load; aurora_enhanced_binlog=1",
         );
     }

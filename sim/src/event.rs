@@ -16,6 +16,8 @@ pub enum Event {
     Rds(RdsCall),
     /// RDS acted by itself.
     Transition(Change),
+    /// An `existing` or `event` step changed RDS, without any call.
+    Outside(Vec<Change>),
     PassStarted(ObjectRef),
     Diff(ObjectRef, Vec<Difference>),
     PassEnded(PassEnd),

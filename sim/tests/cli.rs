@@ -126,7 +126,6 @@ fn bad_usage_exits_2_and_says_why() {
         (&["run", ADOPTION, "--chaos"], "`--chaos` is not supported yet"),
         (&["explore", "--runs", "5"], "`explore` is not supported yet"),
         (&["serve", "--clock", "fast"], "--clock"),
-        (&["serve", "--state", "file"], "`--state` is not supported yet"),
     ] {
         let output = rds_sim(arguments);
         assert_eq!((output.status.code(), text(&output.stdout)), (Some(2), ""), "{arguments:?}");

@@ -104,12 +104,10 @@ fn what_is_not_built_is_refused_by_name() {
         ("steps:", "checks: [faults-leave-no-mark]\nsteps:", "`faults-leave-no-mark`"),
         ("steps:", "expect: [{controller: crossplane@0.58.0}]\nsteps:", "`crossplane@0.58.0`"),
         ("- settle", "- fault: {kind: throttle}", "`fault`"),
-        ("- settle", "- event: {kind: failover, target: db}", "`event`"),
-        ("- settle", "- existing: db.json", "`existing`"),
-        ("- settle", "- rds: {action: DescribeDBProxies}", "DescribeDBProxies"),
-        ("kind: DBInstance", "kind: DBProxy", "DBProxy"),
+        ("- settle", "- rds: {action: DescribeExportTasks}", "DescribeExportTasks"),
+        ("kind: DBInstance", "kind: DBShardGroup", "DBShardGroup"),
         ("allocatedStorage: 20", "dbSnapshotIdentifier: old", "dbSnapshotIdentifier"),
-        ("engine: postgres", "engine: postgres\n        optionGroupName: mine", "option groups"),
+        ("engine: postgres", "engine: neptune", "neptune"),
     ] {
         let message = refusal(&edited(VALID, old, new));
         assert!(

@@ -1,6 +1,7 @@
 //! rds-sim through its public API.
 
 mod checks;
+mod docs;
 mod emergence;
 mod expectations;
 mod faulty;

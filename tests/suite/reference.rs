@@ -70,10 +70,7 @@ fn every_modifiable_field_of_an_instance_arrives() {
         &[
             "allocatedStorage: 200",
             "storageType: GP3",
-            "storageType: io1, iops: 3000",
-            "allocatedStorage: 300",
-            "iops: 4000",
-            "storageType: gp3, allocatedStorage: 400, iops: 13000, storageThroughput: 600",
+            "allocatedStorage: 400, iops: 13000, storageThroughput: 600",
             "maxAllocatedStorage: 1000",
             "maxAllocatedStorage: 400",
             "autoMinorVersionUpgrade: false, copyTagsToSnapshot: true, deletionProtection: true",
@@ -97,6 +94,16 @@ fn every_modifiable_field_of_an_instance_arrives() {
             "tags: null, deletionProtection: false",
         ],
     );
+}
+
+#[test]
+fn provisioned_storage_changes_with_its_companions() {
+    let edits = [
+        "storageType: io1, allocatedStorage: 200, iops: 3000",
+        "allocatedStorage: 300",
+        "iops: 4000",
+    ];
+    assert_delivers(&instance("multiAZ: false"), &edits);
 }
 
 #[test]

@@ -7,18 +7,22 @@ use std::time::Duration;
 
 use serde_json::Value;
 
+use super::parameters::AddedParameters;
 use crate::account::Account;
 use crate::catalog::timings;
 use crate::dice::Dice;
 use crate::error::{Error, Result, ensure};
 use crate::rds::Reply;
 use crate::request::Request;
-use crate::state::{Region, Resource, ResourceId, ResourceType, Settings};
+use crate::state::ResourceType::{ClusterEndpoint, GlobalCluster, Proxy, SubnetGroup};
+use crate::state::{Read, Region, Regions, Resource, ResourceId, ResourceType, Settings, Subnet};
 use crate::time::Time;
 
 pub struct Call<'a> {
     pub account: Account<'a>,
+    pub regions: &'a Regions,
     pub region: &'a Region,
+    pub added_parameters: &'a AddedParameters,
     pub now: Time,
     pub writes: Writes,
     request: &'a Request,
@@ -31,19 +35,31 @@ pub struct Call<'a> {
 pub struct Writes {
     pub stored: Vec<Resource>,
     pub removed: Vec<ResourceId>,
-    pub subnet_zones: BTreeMap<String, String>,
+    pub subnets: BTreeMap<String, Subnet>,
+    pub spreads_until: Option<Time>,
 }
 
 impl<'a> Call<'a> {
     pub fn new(
         account: Account<'a>,
-        region: &'a Region,
+        regions: &'a Regions,
+        added_parameters: &'a AddedParameters,
         now: Time,
         stream: u64,
         request: &'a Request,
     ) -> Self {
-        let writes = Writes::default();
-        Self { account, region, now, writes, request, members_read: Vec::new(), stream, dice: None }
+        Self {
+            account,
+            regions,
+            region: regions.region(account.region),
+            added_parameters,
+            now,
+            writes: Writes::default(),
+            request,
+            members_read: Vec::new(),
+            stream,
+            dice: None,
+        }
     }
 
     /// Refuses a call with a member that its action never looked at, so none is dropped silently.
@@ -63,10 +79,11 @@ impl<'a> Call<'a> {
         self.request.input().as_object().into_iter().flatten().map(|(name, _)| name.as_str())
     }
 
+    /// An empty text counts as absent: Terraform sends that for what a user leaves out.
     pub fn get(&mut self, member: &str) -> Option<&'a Value> {
         let (name, value) = self.request.input().as_object()?.get_key_value(member)?;
         self.members_read.push(name);
-        Some(value)
+        Some(value).filter(|value| *value != "")
     }
 
     pub fn text(&mut self, member: &str) -> Option<&'a str> {
@@ -99,10 +116,60 @@ impl<'a> Call<'a> {
         })
     }
 
+    pub fn time(&mut self, member: &str) -> Result<Option<Time>> {
+        let invalid = || Error::value(format!("{member} must be a time in ISO 8601."));
+        self.text(member).map(|text| Time::parse(text).ok_or_else(invalid)).transpose()
+    }
+
+    /// Accepts a member that the fake does not model, if it is false or empty and so asks for nothing.
+    pub fn only_if_off(&mut self, members: &str) -> Result<()> {
+        members.split_whitespace().try_for_each(|member| {
+            let is_off =
+                |value: &Value| *value == false || value.as_array().is_some_and(Vec::is_empty);
+            ensure(self.get(member).is_none_or(is_off), || {
+                Error::not_implemented(format!("{member} in {}", self.action()))
+            })
+        })
+    }
+
+    /// Refuses the first of these members that the call has.
+    pub fn refuse_any(&mut self, members: &str, why: &str) -> Result<()> {
+        let given = members.split_whitespace().find(|member| self.get(member).is_some());
+        given.map_or(Ok(()), |member| Err(Error::combination(format!("{member} {why}"))))
+    }
+
+    pub fn is_creation(&self) -> bool {
+        ["Create", "Restore"].iter().any(|verb| self.action().starts_with(verb))
+    }
+
+    /// True for a call that makes a resource, or has one of these members. A modification leaves
+    /// all else alone, even what an imported resource has in an unusual form.
+    pub fn concerns(&self, members: &str) -> bool {
+        self.is_creation()
+            || self.given().any(|given| members.split_whitespace().any(|member| member == given))
+    }
+
+    pub fn home(&self, of: ResourceType) -> &'a Region {
+        if of == GlobalCluster { self.regions.region("") } else { self.region }
+    }
+
+    /// A resource of this region, by name or ARN.
+    pub fn find(&self, of: ResourceType, name: &str) -> Result<&'a Resource> {
+        let is_here =
+            |it: &&Resource| it.id.region.is_empty() || it.id.region == self.account.region;
+        self.find_anywhere(of, name).ok().filter(is_here).ok_or_else(|| of.not_found(name))
+    }
+
+    /// A resource of this region by name, or of any region by ARN.
+    pub fn find_anywhere(&self, of: ResourceType, name: &str) -> Result<&'a Resource> {
+        let found = self.home(of).get(of, name).or_else(|| self.regions.by_arn(name));
+        found.filter(|it| it.id.resource_type == of).ok_or_else(|| of.not_found(name))
+    }
+
     /// The resource that the call is about.
     pub fn subject(&mut self, of: ResourceType) -> Result<&'a Resource> {
         let name = self.required(of.identifier_member())?;
-        self.region.get(of, name).ok_or_else(|| of.not_found(name))
+        self.find(of, name)
     }
 
     /// The id of a resource to be made, named by `member`.
@@ -111,8 +178,17 @@ impl<'a> Call<'a> {
         ensure(is_valid_name(of, name), || {
             Error::value(format!("The parameter {member} is not a valid identifier: {name}"))
         })?;
-        ensure(self.region.get(of, name).is_none(), || of.already_exists(name))?;
-        Ok(self.id(of, name))
+        let id = self.id(of, name);
+        ensure(!self.home(of).is_taken(&id), || of.already_exists(name))?;
+        Ok(id)
+    }
+
+    /// The name that `member` gives the resource, which must be free or its own.
+    pub fn new_name(&mut self, resource: &Resource, member: &str) -> Result<Option<String>> {
+        let of = resource.id.resource_type;
+        let Some(asked) = self.text(member).map(str::to_ascii_lowercase) else { return Ok(None) };
+        let is_own = resource.now_and_upcoming().any(|it| it.at(of.identifier_member()) == &asked);
+        if is_own { Ok(Some(asked)) } else { self.new_id(of, member).map(|id| Some(id.name)) }
     }
 
     pub fn id(&self, of: ResourceType, name: &str) -> ResourceId {
@@ -124,7 +200,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn time_for(&mut self, phase: &str) -> Duration {
-        Duration::from_millis(self.dice().within(timings::millis(phase)))
+        timings::draw(self.dice(), phase)
     }
 
     /// Stages the resource, and answers with its description.
@@ -132,6 +208,21 @@ impl<'a> Call<'a> {
         let reply = self.show(&resource);
         self.writes.stored.push(resource);
         reply
+    }
+
+    /// Starts the resource's deletion, and answers with its description.
+    pub fn delete_slowly(&mut self, resource: &Resource, timing: &str) -> Reply {
+        let mut going = resource.clone();
+        going.begin_deletion(self.now, self.time_for(timing));
+        self.store_and_show(going)
+    }
+
+    /// Removes the resource, and answers with its last description, which has this status.
+    pub fn delete_at_once(&mut self, resource: &Resource, status: &str) -> Reply {
+        self.writes.removed.push(resource.id.clone());
+        let mut last = resource.clone();
+        last.rests_as = Some(status.to_owned());
+        self.show(&last)
     }
 
     pub fn show(&self, resource: &Resource) -> Reply {
@@ -149,15 +240,16 @@ pub fn empty_reply() -> Reply {
 
 fn is_valid_name(of: ResourceType, name: &str) -> bool {
     let only = |extra: &str| name.chars().all(|c| c.is_ascii_alphanumeric() || extra.contains(c));
-    if of == ResourceType::SubnetGroup {
+    if of == SubnetGroup {
         let name = name.to_ascii_lowercase();
         return name.len() <= 255
             && only("-_. ")
             && name != "default"
             && !name.starts_with("default.");
     }
-    let longest =
-        if matches!(of, ResourceType::Instance | ResourceType::Cluster) { 63 } else { 255 };
+    let is_in_an_address =
+        of.is_database() || matches!(of, Proxy | GlobalCluster | ClusterEndpoint);
+    let longest = if is_in_an_address { 63 } else { 255 };
     name.len() <= longest
         && only("-")
         && name.starts_with(|c: char| c.is_ascii_alphabetic())

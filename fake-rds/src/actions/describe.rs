@@ -9,101 +9,205 @@ use super::Call;
 use crate::error::{Error, Result, ensure};
 use crate::rds::Reply;
 use crate::state::ResourceType::{self, *};
-use crate::state::{Read, Resource, ResourceId, Settings, Write};
+use crate::state::{Read, Resource, Settings, Write};
+
+const PAGE: i64 = 100;
+
+pub enum Output<'a> {
+    Reply(Reply),
+    /// Stored resources, whose descriptions need not be built again.
+    Listing {
+        of: ResourceType,
+        resources: Vec<&'a Resource>,
+        marker: Option<String>,
+    },
+}
+
+impl Output<'_> {
+    pub fn into_reply(self, seed: u64) -> Reply {
+        match self {
+            Output::Reply(reply) => reply,
+            Output::Listing { resources, marker: None, .. } if resources.len() == 1 => {
+                resources[0].describe_alone(seed)
+            }
+            Output::Listing { of, resources, marker } => {
+                let shown = resources.iter().map(|resource| resource.describe(seed)).collect();
+                Arc::new(listing(of.plural(), shown, marker).into())
+            }
+        }
+    }
+}
 
 /// A filter's name, and the member that it matches.
-type Filterable = (&'static str, &'static str);
+pub type Filterable = (&'static str, &'static str);
+
+pub const INSTANCE: Filterable = ("db-instance-id", "DBInstanceIdentifier");
+pub const CLUSTER: Filterable = ("db-cluster-id", "DBClusterIdentifier");
+pub const INSTANCE_ID: Filterable = ("dbi-resource-id", "DbiResourceId");
+pub const CLUSTER_ID: Filterable = ("db-cluster-resource-id", "DbClusterResourceId");
+pub const ENGINE: Filterable = ("engine", "Engine");
 
 fn filterable(of: ResourceType) -> &'static [Filterable] {
-    const INSTANCE: Filterable = ("db-instance-id", "DBInstanceIdentifier");
-    const CLUSTER: Filterable = ("db-cluster-id", "DBClusterIdentifier");
-    const RESOURCE: Filterable = ("dbi-resource-id", "DbiResourceId");
-    const ENGINE: Filterable = ("engine", "Engine");
-    const DOMAIN: Filterable = ("domain", "Domain");
+    const DOMAIN: Filterable = ("domain", "DomainMemberships");
     const TYPE: Filterable = ("snapshot-type", "SnapshotType");
     match of {
-        Instance => &[INSTANCE, CLUSTER, RESOURCE, ENGINE, DOMAIN],
-        Cluster => &[
-            CLUSTER,
-            ("db-cluster-resource-id", "DbClusterResourceId"),
-            ("clone-group-id", "CloneGroupId"),
-            ENGINE,
-            DOMAIN,
-        ],
-        Snapshot => &[INSTANCE, ("db-snapshot-id", "DBSnapshotIdentifier"), RESOURCE, TYPE, ENGINE],
+        Instance => &[INSTANCE, CLUSTER, INSTANCE_ID, ENGINE, DOMAIN],
+        Cluster => &[CLUSTER, CLUSTER_ID, ("clone-group-id", "CloneGroupId"), ENGINE, DOMAIN],
+        Snapshot => {
+            &[INSTANCE, ("db-snapshot-id", "DBSnapshotIdentifier"), INSTANCE_ID, TYPE, ENGINE]
+        }
         ClusterSnapshot => {
             &[CLUSTER, ("db-cluster-snapshot-id", "DBClusterSnapshotIdentifier"), TYPE, ENGINE]
         }
-        ParameterGroup | ClusterParameterGroup | SubnetGroup => &[],
+        GlobalCluster => &[("db-cluster-id", "GlobalClusterMembers"), ("region", "Region")],
+        _ => &[],
+    }
+}
+
+/// Members of the request that narrow the list as a filter would.
+fn narrowing(of: ResourceType) -> &'static str {
+    match of {
+        Snapshot => "DBInstanceIdentifier DbiResourceId SnapshotType",
+        ClusterSnapshot => "DBClusterIdentifier DbClusterResourceId SnapshotType",
+        OptionGroup => "EngineName MajorEngineVersion",
+        _ => "",
     }
 }
 
 /// An identifier, or the identifier in an ARN.
 fn name_in(text: &str) -> &str {
-    let is_arn = text.starts_with("arn:") && ResourceId::from_arn(text).is_some();
-    if is_arn { text.splitn(7, ':').last().unwrap_or(text) } else { text }
+    if text.starts_with("arn:") { text.splitn(7, ':').last().unwrap_or(text) } else { text }
 }
 
 /// Each filter's member, with the values of which one must match.
-pub fn filters<'a>(
-    call: &mut Call<'a>,
-    known: &[Filterable],
-) -> Result<Vec<(&'static str, Vec<&'a str>)>> {
-    let read = |filter: &'a Value| {
-        let name = filter.text("Name");
-        let (_, member) = known
-            .iter()
-            .find(|(known, _)| *known == name)
-            .ok_or_else(|| Error::value(format!("Unrecognized filter name: {name}")))?;
-        let values = filter.items("Values").iter().filter_map(Value::as_str);
-        Ok((*member, values.map(name_in).collect()))
-    };
-    call.items("Filters").unwrap_or_default().iter().map(read).collect()
+pub struct Filters<'a>(Vec<(&'static str, Vec<&'a str>)>);
+
+impl<'a> Filters<'a> {
+    /// Reads `Filters`, and the members of the request that `narrowing` lists.
+    pub fn read(
+        call: &mut Call<'a>,
+        known: &[Filterable],
+        narrowing: &'static str,
+    ) -> Result<Self> {
+        let read = |filter: &'a Value| {
+            let name = filter.text("Name");
+            let (_, member) = known
+                .iter()
+                .find(|(known, _)| *known == name)
+                .ok_or_else(|| Error::value(format!("Unrecognized filter name: {name}")))?;
+            Ok((*member, filter.texts("Values").collect()))
+        };
+        let given = call.items("Filters").unwrap_or_default();
+        let mut filters = given.iter().map(read).collect::<Result<Vec<_>>>()?;
+        for member in narrowing.split_whitespace() {
+            filters.extend(call.text(member).map(|it| (member, vec![it])));
+        }
+        Ok(Self(filters))
+    }
+
+    pub fn values(&self, member: &str) -> Option<&[&'a str]> {
+        self.0.iter().find(|(filtered, _)| *filtered == member).map(|(_, values)| &values[..])
+    }
+
+    pub fn admit(&self, item: &impl Read) -> bool {
+        self.0.iter().all(|(member, values)| values.iter().any(|value| has(item, member, value)))
+    }
+
+    pub fn admit_text(&self, text: &str) -> bool {
+        self.0.iter().all(|(_, values)| values.iter().any(|it| it.eq_ignore_ascii_case(text)))
+    }
 }
 
-pub fn resources(call: &mut Call, of: ResourceType) -> Result<Reply> {
-    let mut filters = filters(call, filterable(of))?;
-    if matches!(of, Snapshot | ClusterSnapshot) {
-        for member in ["DBInstanceIdentifier", "DBClusterIdentifier", "SnapshotType"] {
-            filters.extend(call.text(member).map(|value| (member, vec![value])));
-        }
-    }
-    let seed = call.account.seed;
-    if let Some(name) = call.text(of.identifier_member()).filter(|name| !name.is_empty()) {
-        let resource = call.region.get(of, name_in(name)).ok_or_else(|| of.not_found(name))?;
-        if call.given().count() == 1 {
-            return Ok(resource.describe_alone(seed));
-        }
-        filters.push((of.identifier_member(), vec![&resource.id.name]));
-    }
-    let matches = |resource: &&Resource| {
-        filters.iter().all(|(member, values)| {
-            let actual = resource.settings.at(member).as_str();
-            actual.is_some_and(|actual| values.iter().any(|v| v.eq_ignore_ascii_case(actual)))
-        })
+fn has(item: &impl Read, member: &str, value: &str) -> bool {
+    let is_it = |actual: &str| {
+        actual.eq_ignore_ascii_case(value) || name_in(actual).eq_ignore_ascii_case(name_in(value))
     };
-    let found = call.region.all(of).filter(matches).map(|found| (found.id.name.as_str(), found));
-    Ok(Arc::new(page(call, of.plural(), found, |found| found.describe(seed))?.into()))
+    let mut clusters = item.items("GlobalClusterMembers").iter().map(|it| it.text("DBClusterArn"));
+    match (member, item.at(member)) {
+        ("Region", _) => clusters.any(|arn| arn.split(':').nth(3) == Some(value)),
+        // Clusters in different regions may share a name.
+        ("GlobalClusterMembers", _) => clusters.any(|arn| arn == value || name_in(arn) == value),
+        (_, Value::Array(items)) => {
+            items.iter().any(|it| is_it(it.as_str().unwrap_or(it.text("Domain"))))
+        }
+        (_, actual) => actual.as_str().is_some_and(is_it),
+    }
 }
 
-/// The page that `Marker` and `MaxRecords` ask for. `items` come in order of their names.
-pub fn page<'i, T>(
+pub fn resources<'a>(call: &mut Call<'a>, of: ResourceType) -> Result<Output<'a>> {
+    let filters = Filters::read(call, filterable(of), narrowing(of))?;
+    // No other account exists, so none shares anything.
+    let _ = ["IncludeShared", "IncludePublic"].map(|member| call.flag(member));
+    let (region, paging) = (call.home(of), Paging::read(call, PAGE)?);
+    let named = call.text(of.identifier_member());
+    let by_id = filters.values(of.resource_id_member()).filter(|_| of.is_database());
+
+    let candidates: Box<dyn Iterator<Item = &Resource>> = match (named, by_id) {
+        (Some(name), _) => Box::new([call.find(of, name)?].into_iter()),
+        (None, Some([id])) => Box::new(region.by_resource_id(of, id).into_iter()),
+        _ => Box::new(region.after(of, &paging.after)),
+    };
+    let found = candidates.filter(|resource| filters.admit(&resource.settings));
+    let (resources, marker) = paging.cut(found.map(|it| (it.id.name.as_str(), it)));
+    Ok(Output::Listing { of, resources, marker })
+}
+
+/// What `Marker` and `MaxRecords` ask for.
+pub struct Paging {
+    size: usize,
+    after: String,
+}
+
+impl Paging {
+    pub fn read(call: &mut Call, largest: i64) -> Result<Self> {
+        let size = call.number("MaxRecords").unwrap_or(PAGE);
+        ensure((20..=largest).contains(&size), || {
+            Error::value(format!("MaxRecords must be from 20 to {largest}."))
+        })?;
+        let marker = BASE64_STANDARD.decode(call.text("Marker").unwrap_or_default());
+        let after = marker.ok().and_then(|bytes| String::from_utf8(bytes).ok());
+        let after = after.ok_or_else(|| Error::value("The Marker is not valid."))?;
+        Ok(Self { size: size as usize, after })
+    }
+
+    /// The page and the marker of the next one. `items` come in order of their keys.
+    fn cut<T>(
+        &self,
+        items: impl Iterator<Item = (impl AsRef<str>, T)>,
+    ) -> (Vec<T>, Option<String>) {
+        let mut rest = items.skip_while(|(key, _)| key.as_ref() <= self.after.as_str());
+        let (keys, page): (Vec<_>, _) = rest.by_ref().take(self.size).unzip();
+        (page, rest.next().and(keys.last()).map(|last| BASE64_STANDARD.encode(last.as_ref())))
+    }
+
+    pub fn show<T>(
+        &self,
+        member: &str,
+        items: impl Iterator<Item = (impl AsRef<str>, T)>,
+        show: impl Fn(T) -> Value,
+    ) -> Settings {
+        let (page, marker) = self.cut(items);
+        listing(member, page.into_iter().map(show).collect(), marker)
+    }
+}
+
+/// A page of items that are already described, and come in order of their keys.
+pub fn page(
     call: &mut Call,
     member: &str,
-    items: impl Iterator<Item = (&'i str, T)>,
-    show: impl Fn(T) -> Value,
-) -> Result<Settings> {
-    let size = call.number("MaxRecords").unwrap_or(100);
-    ensure((20..=100).contains(&size), || Error::value("MaxRecords must be from 20 to 100."))?;
-    let after = BASE64_STANDARD
-        .decode(call.text("Marker").unwrap_or_default())
-        .map_err(|_| Error::value("The Marker is not valid."))?;
+    items: impl Iterator<Item = (impl AsRef<str>, Value)>,
+) -> Result<Reply> {
+    Ok(Arc::new(Paging::read(call, PAGE)?.show(member, items, |item| item).into()))
+}
 
-    let mut rest = items.skip_while(|(name, _)| name.as_bytes() <= after.as_slice());
-    let (names, shown): (Vec<_>, Vec<_>) =
-        rest.by_ref().take(size as usize).map(|(name, item)| (name, show(item))).unzip();
-    let mut page = Settings::new();
-    page.set(member, shown);
-    page.set("Marker", rest.next().and(names.last()).map(|last| BASE64_STANDARD.encode(last)));
-    Ok(page)
+/// Gives items that have no names their positions as keys.
+pub fn numbered<T>(items: impl IntoIterator<Item = T>) -> impl Iterator<Item = (String, T)> {
+    items.into_iter().enumerate().map(|(position, item)| (format!("{position:08}"), item))
+}
+
+fn listing(member: &str, items: Vec<Value>, marker: Option<String>) -> Settings {
+    let mut listing = Settings::new();
+    listing.set(member, items);
+    listing.set("Marker", marker);
+    listing
 }

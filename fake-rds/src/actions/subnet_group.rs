@@ -1,4 +1,4 @@
-//! Subnet groups. Every subnet belongs to the region's one VPC.
+//! Subnet groups. A subnet belongs to the region's one VPC, unless an import says otherwise.
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
@@ -7,18 +7,20 @@ use serde_json::{Value, json};
 
 use super::call::empty_reply;
 use super::{Call, tags};
-use crate::account::{is_ec2_id, scramble};
+use crate::account::{Account, is_ec2_id, scramble};
 use crate::catalog::regions;
 use crate::error::{Error, Result, ensure};
+use crate::links::subnet_group_of;
 use crate::rds::Reply;
 use crate::state::ResourceType::{Cluster, Instance, SubnetGroup};
-use crate::state::{Read, Resource, ResourceId, Write, settings};
+use crate::state::{Read, Resource, ResourceId, Subnet, Write, settings};
 
 pub fn create(call: &mut Call) -> Result<Reply> {
     let id = call.new_id(SubnetGroup, "DBSubnetGroupName")?;
     let description = call.required("DBSubnetGroupDescription")?;
-    let subnets = requested_subnets(call)?;
-    let mut group = new_group(call, id, description, subnets);
+    let ids = call.texts("SubnetIds").unwrap_or_default();
+    let (subnets, vpc) = place(call, &ids, None)?;
+    let mut group = new_group(call.account, id, description, &vpc, &subnets);
     tags::apply(call, &mut group)?;
     Ok(call.store_and_show(group))
 }
@@ -31,21 +33,18 @@ pub fn modify(call: &mut Call) -> Result<Reply> {
     if let Some(description) = call.text("DBSubnetGroupDescription") {
         group.settings.set("DBSubnetGroupDescription", description);
     }
-    group.settings.set("Subnets", requested_subnets(call)?);
+    let ids = call.texts("SubnetIds").unwrap_or_default();
+    let (subnets, _) = place(call, &ids, group.settings.at("VpcId").as_str())?;
+    group.settings.set("Subnets", describe_subnets(call.account, &subnets));
     Ok(call.store_and_show(group))
 }
 
 pub fn delete(call: &mut Call) -> Result<Reply> {
     let group = call.subject(SubnetGroup)?;
-    let uses_it = |database: &&Resource| {
-        let used = database.settings.at("DBSubnetGroup");
-        used.as_str().unwrap_or(used.text("DBSubnetGroupName")) == group.id.name
-    };
+    let uses_it =
+        |it: &&Resource| it.now_and_upcoming().any(|it| subnet_group_of(it) == group.id.name);
     if let Some(user) = call.region.all(Instance).chain(call.region.all(Cluster)).find(uses_it) {
-        return Err(Error::new(
-            "InvalidDBSubnetGroupStateFault",
-            format!("Cannot delete the subnet group {}: {} is using it.", group.id.name, user.id),
-        ));
+        return Err(group.id.wrong_state(format!("cannot be deleted: {} is using it.", user.id)));
     }
     call.writes.removed.push(group.id.clone());
     Ok(empty_reply())
@@ -57,12 +56,28 @@ pub fn resolve<'a>(call: &mut Call<'a>, name: &str) -> Result<Cow<'a, Resource>>
         return Ok(Cow::Borrowed(group));
     }
     ensure(name.eq_ignore_ascii_case("default"), || SubnetGroup.not_found(name))?;
-    let zones = regions::zones(call.account.region).into_iter();
-    let subnets = zones.map(|zone| (call.account.ec2_id("subnet", &zone), zone)).collect();
-    let subnets = describe_subnets(call, subnets);
-    let group = new_group(call, call.id(SubnetGroup, name), "default", subnets);
+    let group = spanning_the_region(call.account, name);
+    call.writes.subnets.extend(subnets_of(&group.settings));
     call.writes.stored.push(group.clone());
     Ok(Cow::Owned(group))
+}
+
+/// A group like `default`, with a subnet in each zone.
+pub fn spanning_the_region(account: Account, name: &str) -> Resource {
+    let zones = regions::zones(account.region).into_iter();
+    let subnets = zones.map(|zone| (account.ec2_id("subnet", &zone), zone)).collect();
+    let id = ResourceId::new(account.region, SubnetGroup, name);
+    new_group(account, id, name, &account.ec2_id("vpc", "default"), &subnets)
+}
+
+pub fn subnets_of(group: &impl Read) -> impl Iterator<Item = (String, Subnet)> {
+    group.items("Subnets").iter().map(|it| {
+        let (zone, vpc) = (it["SubnetAvailabilityZone"].text("Name"), group.text("VpcId"));
+        (
+            it.text("SubnetIdentifier").to_owned(),
+            Subnet { zone: zone.to_owned(), vpc: vpc.to_owned() },
+        )
+    })
 }
 
 pub fn zones(group: &Resource) -> Vec<&str> {
@@ -70,33 +85,57 @@ pub fn zones(group: &Resource) -> Vec<&str> {
     subnets.map(|subnet| subnet["SubnetAvailabilityZone"].text("Name")).collect()
 }
 
-fn new_group(call: &Call, id: ResourceId, description: &str, subnets: Value) -> Resource {
-    let mut group = settings(json!({
+/// Each subnet's zone.
+type Placed = BTreeMap<String, String>;
+
+fn new_group(
+    account: Account,
+    id: ResourceId,
+    description: &str,
+    vpc: &str,
+    subnets: &Placed,
+) -> Resource {
+    let group = json!({
         "DBSubnetGroupDescription": description,
-        "VpcId": call.account.ec2_id("vpc", "default"),
+        "VpcId": vpc,
+        "Subnets": describe_subnets(account, subnets),
         "SubnetGroupStatus": "Complete",
         "SupportedNetworkTypes": ["IPV4"],
-    }));
-    group.set("Subnets", subnets);
-    Resource::new(id, group)
+    });
+    Resource::new(id, settings(group))
 }
 
-fn requested_subnets(call: &mut Call) -> Result<Value> {
-    let ids = call.texts("SubnetIds").unwrap_or_default();
+/// Gives each new subnet a zone, and the VPC that the others have. Returns the zones and that VPC.
+pub fn place(call: &mut Call, ids: &[&str], vpc: Option<&str>) -> Result<(Placed, String)> {
+    const MOST_SUBNETS: usize = 20;
+    ensure(ids.len() <= MOST_SUBNETS, || {
+        Error::new(
+            "DBSubnetQuotaExceededFault",
+            format!("At most {MOST_SUBNETS} subnets are allowed."),
+        )
+    })?;
     let invalid: Vec<_> = ids.iter().copied().filter(|id| !is_ec2_id("subnet", id)).collect();
     ensure(invalid.is_empty(), || {
         Error::value(format!("Some input subnets are invalid: {}", invalid.join(", ")))
     })?;
 
-    let known = &call.region.subnet_zones;
-    let mut placed: BTreeMap<String, String> =
-        ids.iter().filter_map(|id| Some((id.to_string(), known.get(*id)?.clone()))).collect();
+    let known: Vec<_> =
+        ids.iter().filter_map(|id| call.region.subnets.get_key_value(*id)).collect();
+    let vpcs: BTreeSet<_> =
+        known.iter().map(|(_, subnet)| subnet.vpc.as_str()).chain(vpc).collect();
+    ensure(vpcs.len() <= 1, || Error::value("The subnets are not in the same VPC."))?;
+    let vpc =
+        vpcs.first().map_or_else(|| call.account.ec2_id("vpc", "default"), |it| it.to_string());
+
+    let mut placed: Placed =
+        known.iter().map(|(id, it)| (id.to_string(), it.zone.clone())).collect();
     let zones = regions::zones(call.account.region);
     for id in ids {
-        if !placed.contains_key(id) {
+        if !placed.contains_key(*id) {
             let uses = |zone: &&String| placed.values().filter(|used| used == zone).count();
-            let emptiest = zones.iter().min_by_key(uses).cloned().unwrap_or_default();
-            placed.insert(id.to_owned(), emptiest);
+            let zone = zones.iter().min_by_key(uses).cloned().unwrap_or_default();
+            placed.insert(id.to_string(), zone.clone());
+            call.writes.subnets.insert(id.to_string(), Subnet { zone, vpc: vpc.clone() });
         }
     }
 
@@ -107,12 +146,12 @@ fn requested_subnets(call: &mut Call) -> Result<Value> {
             format!("The subnets must cover at least 2 zones. They cover: {covered:?}"),
         )
     })?;
-    Ok(describe_subnets(call, placed))
+    Ok((placed, vpc))
 }
 
-fn describe_subnets(call: &mut Call, placed: BTreeMap<String, String>) -> Value {
+fn describe_subnets(account: Account, placed: &Placed) -> Value {
     let mut subnets: Vec<_> = placed.iter().collect();
-    scramble(call.account.seed, &mut subnets, |(id, _)| id);
+    scramble(account.seed, &mut subnets, |(id, _)| id);
     let describe = |(id, zone)| {
         json!({
             "SubnetIdentifier": id,
@@ -121,7 +160,5 @@ fn describe_subnets(call: &mut Call, placed: BTreeMap<String, String>) -> Value 
             "SubnetStatus": "Active",
         })
     };
-    let described = subnets.into_iter().map(describe).collect();
-    call.writes.subnet_zones.extend(placed);
-    described
+    subnets.into_iter().map(describe).collect()
 }

@@ -1,9 +1,8 @@
 //! Tags. They change only through these actions and at creation.
 
-use serde_json::Value;
-
 use super::Call;
 use super::call::{empty_reply, reply};
+use super::describe::Filters;
 use crate::error::{Error, Result, ensure};
 use crate::rds::Reply;
 use crate::state::{Read, Resource, ResourceId};
@@ -12,11 +11,14 @@ const MOST_TAGS: usize = 50;
 
 fn tagged<'a>(call: &mut Call<'a>) -> Result<&'a Resource> {
     let arn = call.required("ResourceName")?;
-    let id = ResourceId::from_arn(arn).filter(|id| id.region == call.account.region);
-    let id = id.ok_or_else(|| {
-        Error::value(format!("{arn} does not name an RDS resource of this account and region."))
-    })?;
-    call.region.get(id.resource_type, &id.name).ok_or_else(|| id.resource_type.not_found(&id.name))
+    let is_here = |id: &ResourceId| id.region.is_empty() || id.region == call.account.region;
+    let found = call.regions.by_arn(arn).filter(|resource| is_here(&resource.id));
+    found.ok_or_else(|| match ResourceId::from_arn(arn).filter(is_here) {
+        Some(id) => id.resource_type.not_found(&id.name),
+        None => {
+            Error::value(format!("{arn} does not name an RDS resource of this account and region."))
+        }
+    })
 }
 
 fn check_not_reserved(key: &str) -> Result<()> {
@@ -49,6 +51,14 @@ pub fn apply(call: &mut Call, resource: &mut Resource) -> Result<()> {
     })
 }
 
+/// A copy keeps the tags that it took from its source only if the call has none.
+pub fn replace(call: &mut Call, resource: &mut Resource) -> Result<()> {
+    if call.items("Tags").is_some_and(|tags| !tags.is_empty()) {
+        resource.tags.clear();
+    }
+    apply(call, resource)
+}
+
 pub fn add(call: &mut Call) -> Result<Reply> {
     let mut resource = tagged(call)?.clone();
     apply(call, &mut resource)?;
@@ -58,7 +68,7 @@ pub fn add(call: &mut Call) -> Result<Reply> {
 
 pub fn remove(call: &mut Call) -> Result<Reply> {
     let mut resource = tagged(call)?.clone();
-    for key in call.items("TagKeys").unwrap_or_default().iter().filter_map(Value::as_str) {
+    for key in call.texts("TagKeys").unwrap_or_default() {
         check_not_reserved(key)?;
         resource.tags.remove(key);
     }
@@ -67,5 +77,6 @@ pub fn remove(call: &mut Call) -> Result<Reply> {
 }
 
 pub fn list(call: &mut Call) -> Result<Reply> {
+    Filters::read(call, &[], "")?;
     Ok(reply("TagList", tagged(call)?.tag_list(call.account.seed)))
 }

@@ -1,7 +1,7 @@
 //! Engines, their versions and instance classes.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 
@@ -16,12 +16,18 @@ pub struct Engine {
     /// The size in GiB from which gp3 performance can be set.
     pub gp3_threshold: i64,
     pub extended_support: bool,
+    pub title: &'static str,
+    /// Every full version, deprecated ones included, oldest first.
+    versions: OnceLock<Vec<&'static str>>,
 }
 
 #[derive(Deserialize)]
 struct Offerings {
     versions: BTreeMap<String, Vec<String>>,
+    deprecated: BTreeMap<String, Vec<String>>,
+    /// The sizes in each family of classes, and the families for each engine.
     classes: BTreeMap<String, Vec<String>>,
+    class_families: BTreeMap<String, Vec<String>>,
 }
 
 static OFFERINGS: LazyLock<Offerings> = LazyLock::new(|| {
@@ -31,7 +37,7 @@ static OFFERINGS: LazyLock<Offerings> = LazyLock::new(|| {
 
 static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| {
     rows(include_str!("../../data/engines.txt"))
-        .map(|[name, port, licence, default_version, parts, gp3, extended]| Engine {
+        .map(|[name, port, licence, default_version, parts, gp3, extended, title]| Engine {
             name,
             port: number(port),
             licence,
@@ -39,6 +45,8 @@ static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| {
             major_parts: number(parts),
             gp3_threshold: number(gp3),
             extended_support: extended == "yes",
+            title,
+            versions: OnceLock::new(),
         })
         .collect()
 });
@@ -46,11 +54,22 @@ static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| {
 static DEFAULT_MINORS: LazyLock<Vec<[&str; 2]>> =
     LazyLock::new(|| rows(include_str!("../../data/default-minors.txt")).collect());
 
-/// Retired families that old bug reports name. Their sizes are taken to be those of `m5`: a guess.
-const RETIRED_CLASS_FAMILIES: [&str; 3] = ["m3", "m4", "r3"];
+/// Retired families that old bug reports name. Any engine takes them, in any of these sizes: a guess.
+const RETIRED_CLASS_FAMILIES: [&str; 5] = ["m3", "m4", "r3", "r4", "t2"];
+const RETIRED_SIZES: &str =
+    "micro small medium large xlarge 2xlarge 4xlarge 8xlarge 10xlarge 16xlarge";
+
+pub fn all() -> impl Iterator<Item = &'static Engine> {
+    ENGINES.iter().filter(|engine| engine.is_modelled())
+}
+
+/// Stands in for the engine of an imported database, where the fake has no other.
+pub fn other() -> &'static Engine {
+    ENGINES.iter().find(|engine| !engine.is_modelled()).expect("the table has a row `*`")
+}
 
 pub fn find(name: &str) -> Option<&'static Engine> {
-    ENGINES.iter().find(|engine| engine.name.eq_ignore_ascii_case(name))
+    all().find(|engine| engine.name.eq_ignore_ascii_case(name))
 }
 
 /// The engine and major version behind a parameter group family.
@@ -67,13 +86,21 @@ pub fn version_numbers(version: &str) -> Vec<u64> {
 }
 
 impl Engine {
+    pub fn is_modelled(&self) -> bool {
+        self.name != "*"
+    }
+
     pub fn is_aurora(&self) -> bool {
         self.name.starts_with("aurora")
     }
 
     /// The name without its edition: `oracle` for `oracle-se2`.
     pub fn product(&self) -> &'static str {
-        if self.is_aurora() { self.name } else { self.name.split('-').next().unwrap_or(self.name) }
+        match self.name {
+            "aurora" => "aurora-mysql",
+            name if self.is_aurora() => name,
+            name => name.split('-').next().unwrap_or(name),
+        }
     }
 
     pub fn major<'a>(&self, version: &'a str) -> &'a str {
@@ -82,10 +109,44 @@ impl Engine {
         version.match_indices('.').nth(parts - 1).map_or(version, |(at, _)| &version[..at])
     }
 
-    /// Every full version, deprecated ones included.
-    fn versions(&self) -> impl Iterator<Item = &'static str> {
-        let listed = OFFERINGS.versions.get(self.name).into_iter().flatten().map(String::as_str);
-        listed.chain([self.default_version]).filter(|version| self.major(version) != *version)
+    pub fn versions(&self) -> impl DoubleEndedIterator<Item = &'static str> {
+        let sorted = self.versions.get_or_init(|| {
+            let listed =
+                OFFERINGS.versions.get(self.name).into_iter().flatten().map(String::as_str);
+            let mut full: Vec<_> =
+                listed.chain([self.default_version]).filter(|it| self.major(it) != *it).collect();
+            full.sort_by_cached_key(|version| (version_numbers(version), *version));
+            full.dedup();
+            full
+        });
+        sorted.iter().copied()
+    }
+
+    pub fn is_deprecated(&self, version: &str) -> bool {
+        OFFERINGS.deprecated.get(self.name).is_some_and(|all| all.iter().any(|it| it == version))
+    }
+
+    pub fn versions_after(&self, version: &str) -> impl Iterator<Item = &'static str> {
+        let numbers = version_numbers(version);
+        self.versions().skip_while(move |other| version_numbers(other) <= numbers)
+    }
+
+    pub fn next_minor(&self, version: &str) -> Option<&'static str> {
+        self.versions_after(version).next().filter(|next| self.major(next) == self.major(version))
+    }
+
+    /// The version that a major version alone selects.
+    pub fn default_minor(&self, major: &str) -> Option<&'static str> {
+        let in_major = |version: &&str| self.major(version) == major;
+        let minors = DEFAULT_MINORS.iter().filter(|row| row[0] == self.name).map(|row| row[1]);
+        let newest = || self.versions().rev().filter(in_major).find(|it| !it.contains('-'));
+        minors.chain([self.default_version]).find(in_major).or_else(newest)
+    }
+
+    /// The target of automatic minor upgrades is taken to be the default minor: a guess.
+    pub fn automatic_upgrade(&self, version: &str) -> Option<&'static str> {
+        let default = self.default_minor(self.major(version));
+        default.filter(|default| version_numbers(default) > version_numbers(version))
     }
 
     /// The full version that `asked` selects.
@@ -95,13 +156,7 @@ impl Engine {
         if oracle_release || self.versions().any(|version| version == asked) {
             return Some(asked.to_owned());
         }
-        let in_major = |version: &&str| self.major(version) == asked;
-        let minors = DEFAULT_MINORS.iter().filter(|row| row[0] == self.name).map(|row| row[1]);
-        let newest = || {
-            let plain = |version: &&str| !version.contains('-');
-            self.versions().filter(in_major).filter(plain).max_by_key(|v| version_numbers(v))
-        };
-        minors.chain([self.default_version]).find(in_major).or_else(newest).map(str::to_owned)
+        self.default_minor(asked).map(str::to_owned)
     }
 
     pub fn family(&self, version: &str) -> String {
@@ -117,6 +172,42 @@ impl Engine {
         format!("default:{}-{}", self.name, self.major(version).replace('.', "-"))
     }
 
+    pub fn licences(&self) -> Vec<&'static str> {
+        match self.product() {
+            "oracle" | "sqlserver" => vec!["bring-your-own-license", "license-included"],
+            "db2" => vec!["bring-your-own-license", "marketplace-license"],
+            _ => vec![self.licence],
+        }
+    }
+
+    /// As the API's model documents them.
+    pub fn log_types(&self) -> impl Iterator<Item = &'static str> {
+        let offered = match self.product() {
+            "mysql" | "mariadb" => "audit error general slowquery iam-db-auth-error",
+            "aurora-mysql" => "audit error general instance slowquery iam-db-auth-error",
+            "postgres" => "postgresql upgrade iam-db-auth-error",
+            "aurora-postgresql" => "instance postgresql iam-db-auth-error",
+            "oracle" => "alert audit listener trace oemagent",
+            "sqlserver" => "agent error",
+            _ => "diag.log notify.log",
+        };
+        offered.split(' ')
+    }
+
+    /// Each size of each family that the engine has in some version: more than RDS really offers.
+    pub fn classes(&self) -> impl Iterator<Item = String> {
+        let families = OFFERINGS.classes.iter().filter(|(family, _)| self.has_class_family(family));
+        let sized = families.flat_map(|(family, sizes)| {
+            sizes.iter().map(move |size| format!("db.{family}.{size}"))
+        });
+        sized.chain(self.is_aurora().then(|| "db.serverless".to_owned()))
+    }
+
+    fn has_class_family(&self, family: &str) -> bool {
+        let known = OFFERINGS.class_families.get(self.name);
+        known.is_none_or(|families| families.iter().any(|known| known == family))
+    }
+
     pub fn offers_class(&self, class: &str) -> bool {
         if class == "db.serverless" {
             return self.is_aurora();
@@ -125,7 +216,10 @@ impl Engine {
         else {
             return false;
         };
-        let family = if RETIRED_CLASS_FAMILIES.contains(&family) { "m5" } else { family };
-        OFFERINGS.classes.get(family).is_some_and(|sizes| sizes.iter().any(|known| known == size))
+        if RETIRED_CLASS_FAMILIES.contains(&family) {
+            return RETIRED_SIZES.split(' ').any(|known| known == size);
+        }
+        self.has_class_family(family)
+            && OFFERINGS.classes.get(family).is_some_and(|sizes| sizes.iter().any(|it| it == size))
     }
 }

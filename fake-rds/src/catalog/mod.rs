@@ -1,8 +1,10 @@
 //! Facts about RDS, read from the files in `data/`. Each row there carries its class of evidence.
 
 pub mod engines;
+pub mod options;
 pub mod parameters;
 pub mod regions;
+pub mod storage;
 pub mod timings;
 
 /// The rows of a `|`-separated table. The last column, the evidence, is for readers.

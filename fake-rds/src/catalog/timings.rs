@@ -3,8 +3,10 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use super::{number, rows};
+use crate::dice::Dice;
 
 static TIMINGS: LazyLock<BTreeMap<&str, RangeInclusive<u64>>> = LazyLock::new(|| {
     rows(include_str!("../../data/timings.txt"))
@@ -12,6 +14,6 @@ static TIMINGS: LazyLock<BTreeMap<&str, RangeInclusive<u64>>> = LazyLock::new(||
         .collect()
 });
 
-pub fn millis(phase: &str) -> RangeInclusive<u64> {
-    TIMINGS[phase].clone()
+pub fn draw(dice: &mut Dice, phase: &str) -> Duration {
+    Duration::from_millis(dice.within(TIMINGS[phase].clone()))
 }

@@ -1,19 +1,22 @@
 //! When a modification takes effect: at once, through a transition, or in the maintenance window.
 
-use std::time::Duration;
-
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::credentials::Password;
-use super::version::{engine_of, family_of};
-use super::{not_available, windows};
+use super::version::{default_memberships, family_of};
+use super::{option_group_of, windows};
 use crate::actions::{Call, parameter_group};
 use crate::catalog::timings;
 use crate::dice::Dice;
 use crate::error::{Error, Result, ensure};
+use crate::links::replicas;
 use crate::state::ResourceType::{self, Cluster, Instance};
-use crate::state::{PASSWORD, Read, Resource, Settings, Write};
+use crate::state::{Effect, PASSWORD, PENDING, Read, Resource, Settings, Write, overlay};
 use crate::time::Time;
+
+const RETENTION: &str = "BackupRetentionPeriod";
+/// In a database's hidden part: when its last few storage changes began.
+pub const STORAGE_CHANGES: &str = "StorageChanges";
 
 #[derive(PartialEq)]
 enum Timing {
@@ -35,6 +38,7 @@ fn timing(of: ResourceType, member: &str, old: &Value, new: &Value) -> Timing {
         | "BackupRetentionPeriod"
         | "CopyTagsToSnapshot"
         | "DBClusterMembers"
+        | "GlobalWriteForwardingRequested"
         | "DBClusterParameterGroup"
         | "DeletionProtection"
         | "EngineLifecycleSupport"
@@ -45,14 +49,21 @@ fn timing(of: ResourceType, member: &str, old: &Value, new: &Value) -> Timing {
         | "PromotionTier" => Timing::AtOnce,
         "CACertificateIdentifier"
         | "CertificateDetails"
+        | "DBClusterIdentifier"
+        | "DBClusterInstanceClass"
         | "DBInstanceClass"
+        | "DBInstanceIdentifier"
         | "DedicatedLogVolume"
         | "EngineVersion"
         | "IAMDatabaseAuthenticationEnabled"
         | "LicenseModel"
         | "MultiAZ"
         | "NetworkType"
+        | "OptionGroupMemberships"
+        | PENDING
+        | "ProcessorFeatures"
         | "SecondaryAvailabilityZone" => Timing::Window,
+        "DBSubnetGroup" if of == Instance => Timing::Window,
         _ if STORAGE.contains(&member) => Timing::Window,
         _ => Timing::Soon,
     }
@@ -60,8 +71,24 @@ fn timing(of: ResourceType, member: &str, old: &Value, new: &Value) -> Timing {
 
 /// Which other statuses refuse a modification is a guess.
 pub fn check_modifiable(database: &Resource) -> Result<()> {
-    let accepts = matches!(database.status(), "available" | "backing-up" | "storage-optimization");
-    ensure(accepts && !database.is_being_deleted(), || not_available(database))
+    database.check_status(&[
+        "available",
+        "backing-up",
+        "storage-optimization",
+        "storage-full",
+        "incompatible-parameters",
+    ])
+}
+
+pub fn check_keeps_backups(instance: &Resource, target: &Settings) -> Result<()> {
+    ensure(target.at(RETENTION) != 0 || replicas::of(instance).next().is_none(), || {
+        Error::combination(format!("{} has read replicas, which need its backups.", instance.id))
+    })
+}
+
+pub fn back_up(instance: &mut Resource, now: Time, dice: &mut Dice) {
+    instance.then(now, "backing-up", timings::draw(dice, "first-backup"), Settings::new());
+    instance.ending_in(Effect::FirstBackup);
 }
 
 /// Sets the database on its way to `target`, which started as its planned settings. So sending the
@@ -96,7 +123,7 @@ pub fn schedule(
     }
     password.store(database);
     let resets = database.phases.iter().any(|phase| phase.settings.contains_key(PASSWORD));
-    if matches!(password, Password::Set(_)) && !resets {
+    if matches!(password, Password::Set(_) | Password::Rotated) && !resets {
         starting.insert(PASSWORD.to_owned(), Value::Null);
     }
     database.window_opens =
@@ -117,6 +144,10 @@ pub fn schedule(
 }
 
 pub fn open_window(database: &mut Resource, now: Time, dice: &mut Dice) {
+    if database.is_stopped() {
+        database.window_opens = windows::next_maintenance(&database.settings, now);
+        return;
+    }
     database.window_opens = None;
     let queued = std::mem::take(&mut database.queued);
     start(database, queued, now, dice);
@@ -126,13 +157,15 @@ pub fn open_window(database: &mut Resource, now: Time, dice: &mut Dice) {
 fn phase_of(of: ResourceType, member: &str) -> (&'static str, &'static str) {
     match member {
         PASSWORD | "MasterUserSecret" => ("resetting-master-credentials", "reset-password"),
-        "EngineVersion" | "OptionGroupMemberships" => ("upgrading", "upgrade"),
+        "EngineVersion" => ("upgrading", "upgrade"),
+        _ if member == of.identifier_member() => ("renaming", "rename"),
         "IAMDatabaseAuthenticationEnabled" => ("configuring-iam-database-auth", "configure"),
         _ if of == Cluster => ("modifying", "modify"),
         "EnabledCloudwatchLogsExports" => ("configuring-log-exports", "configure"),
         _ if member.contains("Monitoring") => ("configuring-enhanced-monitoring", "configure"),
         _ if member.contains("Insights") => ("configuring-performance-insights", "configure"),
-        "DBInstanceClass" | "MultiAZ" | "SecondaryAvailabilityZone" => {
+        "DBSubnetGroup" => ("moving-to-vpc", "modify-class"),
+        "DBInstanceClass" | "MultiAZ" | "ProcessorFeatures" | "SecondaryAvailabilityZone" => {
             ("modifying", "modify-class")
         }
         _ if STORAGE.contains(&member) => ("modifying", "modify-storage"),
@@ -140,12 +173,15 @@ fn phase_of(of: ResourceType, member: &str) -> (&'static str, &'static str) {
     }
 }
 
-fn start(database: &mut Resource, mut changes: Settings, now: Time, dice: &mut Dice) {
-    let of = database.id.resource_type;
+/// Lays out the phases in which the changes take effect, after those under way.
+pub fn start(database: &mut Resource, mut changes: Settings, now: Time, dice: &mut Dice) {
+    let (of, is_upgraded) = (database.id.resource_type, changes.contains_key("EngineVersion"));
+    let starts_backups = changes.number(RETENTION) > 0 && database.committed().at(RETENTION) == 0;
     follow_upgrade(database, &mut changes);
     let mut phases: Vec<((&str, &str), Settings)> = Vec::new();
     for (member, value) in changes {
-        let phase = phase_of(of, &member);
+        let goes_with_version = is_upgraded && member == "OptionGroupMemberships";
+        let phase = phase_of(of, if goes_with_version { "EngineVersion" } else { &member });
         match phases.iter_mut().find(|(planned, _)| *planned == phase) {
             Some((_, settings)) => drop(settings.insert(member, value)),
             None => phases.push((phase, Settings::from_iter([(member, value)]))),
@@ -153,31 +189,41 @@ fn start(database: &mut Resource, mut changes: Settings, now: Time, dice: &mut D
     }
     if phases.iter().any(|((_, timing), _)| *timing == "modify-storage") {
         phases.push((("storage-optimization", "storage-optimization"), Settings::new()));
+        database.hidden.edit_list(STORAGE_CHANGES, |times| {
+            times.insert(0, now.to_string().into());
+            times.truncate(4);
+        });
     }
     for ((status, timing), settings) in phases {
-        let lasts = Duration::from_millis(dice.within(timings::millis(timing)));
-        database.then(now, status, lasts, settings);
+        database.then(now, status, timings::draw(dice, timing), settings);
+    }
+    if starts_backups {
+        back_up(database, now, dice);
     }
 }
 
 /// A major upgrade moves a database from the old family's default groups to the new one's.
 fn follow_upgrade(database: &Resource, changes: &mut Settings) {
-    let Some(version) = changes.get("EngineVersion").and_then(Value::as_str) else { return };
-    let before = database.committed();
-    let engine = engine_of(&before);
-    let (family, options) = (engine.family(version), engine.default_option_group(version));
-    if family == family_of(&before) {
+    if !changes.contains_key("EngineVersion") {
         return;
     }
-    let default = format!("default.{family}");
-    let follows = parameter_group::attached(&before).starts_with("default.")
-        && parameter_group::attached(changes).is_empty();
-    if database.id.resource_type == Instance {
-        let membership = json!([{"OptionGroupName": options, "Status": "in-sync"}]);
-        changes.set("OptionGroupMemberships", membership);
-        let group = json!([{"DBParameterGroupName": default, "ParameterApplyStatus": "in-sync"}]);
-        changes.extend(follows.then(|| ("DBParameterGroups".to_owned(), group)));
-    } else if follows {
-        changes.set("DBClusterParameterGroup", default);
+    let mut after = database.committed().into_owned();
+    let old_family = family_of(&after);
+    overlay(&mut after, changes);
+    if family_of(&after) == old_family {
+        return;
+    }
+    let has_default = parameter_group::attached(&after) == format!("default.{old_family}");
+    if database.id.resource_type == Cluster {
+        let default = format!("default.{}", family_of(&after));
+        changes.extend(has_default.then(|| ("DBClusterParameterGroup".to_owned(), default.into())));
+        return;
+    }
+    let defaults = default_memberships(&after);
+    if has_default {
+        changes.copy(&defaults, "DBParameterGroups");
+    }
+    if option_group_of(&after).starts_with("default:") {
+        changes.copy(&defaults, "OptionGroupMemberships");
     }
 }

@@ -2,12 +2,14 @@
 
 use serde_json::json;
 
+use super::one_of;
 use crate::account::{ACCOUNT, uuid};
 use crate::actions::Call;
 use crate::error::{Error, Result, ensure};
 use crate::state::{Read, Resource, Settings, Write};
 
 const SECRET: &str = "MasterUserSecret";
+const AUTHENTICATION: &str = "MasterUserAuthenticationType";
 
 /// What a call does to the master password.
 pub enum Password<'a> {
@@ -15,6 +17,8 @@ pub enum Password<'a> {
     Set(&'a str),
     /// RDS makes one up and keeps it in Secrets Manager.
     Managed,
+    /// RDS makes up another.
+    Rotated,
 }
 
 impl Password<'_> {
@@ -22,7 +26,7 @@ impl Password<'_> {
         match self {
             Password::Unchanged => {}
             Password::Set(password) => database.set_password(Some(password)),
-            Password::Managed => database.set_password(None),
+            Password::Managed | Password::Rotated => database.set_password(None),
         }
     }
 }
@@ -45,11 +49,26 @@ pub fn initial<'a>(call: &mut Call<'a>, settings: &mut Settings) -> Result<Passw
     }
 
     match apply(call, settings)? {
-        Password::Unchanged => {
+        Password::Unchanged if call.text(AUTHENTICATION) != Some("iam-db-auth") => {
             Err(Error::value("The parameter MasterUserPassword must be provided."))
         }
         password => Ok(password),
     }
+}
+
+/// A copy keeps the encryption of its source, unless the call names a key. A key cannot leave its
+/// region.
+pub fn carry_encryption(call: &mut Call, settings: &mut Settings, source: &Settings) -> Result<()> {
+    let own = call.text("KmsKeyId").or(call.is_on("StorageEncrypted").then_some("alias/aws/rds"));
+    let own = own.map(|key| call.account.key_arn(key)).transpose()?;
+    let carried = source.at("KmsKeyId").as_str();
+    let is_near = |key: &str| key.split(':').nth(3) == Some(call.account.region);
+    ensure(own.is_some() || carried.is_none_or(is_near), || {
+        Error::combination("A copy of an encrypted database in another region needs KmsKeyId.")
+    })?;
+    settings.set("KmsKeyId", own.as_deref().or(carried));
+    settings.set("StorageEncrypted", own.is_some() || source.is_on("StorageEncrypted"));
+    Ok(())
 }
 
 pub fn apply<'a>(call: &mut Call<'a>, settings: &mut Settings) -> Result<Password<'a>> {
@@ -59,6 +78,18 @@ pub fn apply<'a>(call: &mut Call<'a>, settings: &mut Settings) -> Result<Passwor
     let key =
         call.text("MasterUserSecretKmsKeyId").map(|key| call.account.key_arn(key)).transpose()?;
     let refuse = |why| Err(Error::combination(why));
+    let rotates = call.is_on("RotateMasterUserPassword");
+    if rotates && !(was_managed && managed && call.is_on("ApplyImmediately")) {
+        return refuse("RotateMasterUserPassword needs a managed password, and ApplyImmediately.");
+    }
+    let uses_iam =
+        one_of(call, AUTHENTICATION, &["password", "iam-db-auth"])? == Some("iam-db-auth");
+    if uses_iam && (managed || password.is_some() || !settings.text("Engine").contains("postgres"))
+    {
+        return refuse(
+            "IAM authentication of the master user is for PostgreSQL, without a password.",
+        );
+    }
 
     match (managed, password) {
         (true, Some(_)) => refuse("MasterUserPassword cannot be given while RDS manages it."),
@@ -66,12 +97,11 @@ pub fn apply<'a>(call: &mut Call<'a>, settings: &mut Settings) -> Result<Passwor
             Some(key) if key != settings.at(SECRET).text("KmsKeyId") => {
                 refuse("MasterUserSecretKmsKeyId cannot be changed.")
             }
-            _ => Ok(Password::Unchanged),
+            _ => Ok(if rotates { Password::Rotated } else { Password::Unchanged }),
         },
         (true, None) => {
             let key = key.map_or_else(|| call.account.key_arn("alias/aws/secretsmanager"), Ok)?;
-            let mut half = || u128::from(call.dice().within(0..=u64::MAX));
-            let id = uuid(half() << 64 | half());
+            let id = uuid(call.dice().bits());
             let kind = if settings.contains_key("DbClusterResourceId") { "cluster" } else { "db" };
             let region = call.account.region;
             let arn = format!("arn:aws:secretsmanager:{region}:{ACCOUNT}:secret:rds!{kind}-{id}");

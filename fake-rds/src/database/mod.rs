@@ -1,18 +1,35 @@
 //! What instances and clusters have in common. Create and Modify share these rules: each checks
 //! some members of the call and writes the outcome into a description.
 
+pub mod certificates;
 pub mod changes;
 pub mod credentials;
-pub mod monitoring;
+mod domain;
+mod monitoring;
 pub mod network;
 pub mod version;
 pub mod windows;
 
 use std::ops::RangeInclusive;
 
+use crate::account::check_role;
 use crate::actions::Call;
+use crate::catalog::engines::Engine;
 use crate::error::{Error, Result, ensure};
 use crate::state::{Read, Resource, ResourceType, Settings, Write};
+
+pub fn is_member(database: &Resource) -> bool {
+    database.id.resource_type == ResourceType::Instance
+        && database.settings.contains_key("DBClusterIdentifier")
+}
+
+pub fn is_multi_az_cluster(database: &Settings) -> bool {
+    database.contains_key("DBClusterInstanceClass")
+}
+
+pub fn option_group_of(instance: &Settings) -> &str {
+    instance.at("OptionGroupMemberships")[0].text("OptionGroupName")
+}
 
 /// Copies members that read back as they were sent.
 pub fn echo(call: &mut Call, settings: &mut Settings, members: &[&str]) {
@@ -49,20 +66,49 @@ pub fn echo_within(
     Ok(())
 }
 
-/// Case does not matter, and the value reads back as `choices` spell it.
+/// Case does not matter, and the value is as `choices` spell it.
+pub fn one_of<'c>(call: &mut Call, member: &str, choices: &[&'c str]) -> Result<Option<&'c str>> {
+    let Some(asked) = call.text(member) else { return Ok(None) };
+    let choice = choices.iter().find(|choice| choice.eq_ignore_ascii_case(asked));
+    choice.map(|choice| Some(*choice)).ok_or_else(|| {
+        Error::value(format!("{member} must be one of {}, not {asked}.", choices.join(", ")))
+    })
+}
+
 pub fn echo_one_of(
     call: &mut Call,
     settings: &mut Settings,
     member: &str,
     choices: &[&str],
 ) -> Result<()> {
-    let Some(asked) = call.text(member) else { return Ok(()) };
-    let choice =
-        choices.iter().find(|choice| choice.eq_ignore_ascii_case(asked)).ok_or_else(|| {
-            Error::value(format!("{member} must be one of {}, not {asked}.", choices.join(", ")))
-        })?;
-    settings.set(member, *choice);
+    settings.extend(one_of(call, member, choices)?.map(|it| (member.to_owned(), it.into())));
     Ok(())
+}
+
+/// Takes settings from the source of a copy. Its maintenance window might clash with a new backup
+/// window, so then RDS draws another.
+pub fn carry(call: &mut Call, settings: &mut Settings, source: &Settings, members: &str) {
+    settings.copy(source, members);
+    if call.text("PreferredBackupWindow").is_some() {
+        settings.remove("PreferredMaintenanceWindow");
+    }
+}
+
+/// The engine of a restore from S3. The fake has no S3, so any bucket will do.
+pub fn engine_for_s3(call: &mut Call, product: &str) -> Result<&'static Engine> {
+    let engine = version::requested_engine(call)?;
+    ensure(engine.product() == product, || {
+        Error::value(format!("Only {product} restores from S3."))
+    })?;
+    one_of(call, "SourceEngine", &["mysql"])?;
+    check_role(call.required("S3IngestionRoleArn")?)?;
+    call.text("S3Prefix");
+    call.required("S3BucketName").and(call.required("SourceEngineVersion")).and(Ok(engine))
+}
+
+pub fn apply_lifecycle_support(call: &mut Call, settings: &mut Settings) -> Result<()> {
+    let support = ["open-source-rds-extended-support", "open-source-rds-extended-support-disabled"];
+    echo_one_of(call, settings, "EngineLifecycleSupport", &support)
 }
 
 /// The settings that every database takes in the same way.
@@ -70,8 +116,9 @@ pub fn apply_common(call: &mut Call, settings: &mut Settings) -> Result<()> {
     echo(call, settings, &["AutoMinorVersionUpgrade", "CopyTagsToSnapshot", "DeletionProtection"]);
     echo_as(call, settings, "EnableIAMDatabaseAuthentication", "IAMDatabaseAuthenticationEnabled");
     echo_one_of(call, settings, "NetworkType", &["IPV4", "DUAL"])?;
-    let support = ["open-source-rds-extended-support", "open-source-rds-extended-support-disabled"];
-    echo_one_of(call, settings, "EngineLifecycleSupport", &support)?;
+    call.only_if_off("TagSpecifications")?;
+    apply_lifecycle_support(call, settings)?;
+    domain::apply(call, settings)?;
     windows::apply(call, settings)?;
     network::apply_security_groups(call, settings)?;
     monitoring::apply(call, settings)
@@ -81,29 +128,13 @@ pub fn new_resource_id(call: &mut Call, prefix: &str) -> String {
     format!("{prefix}-{}", call.dice().text(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ234567", 26))
 }
 
-fn wrong_state(database: &Resource, why: &str) -> Error {
-    let code = match database.id.resource_type {
-        ResourceType::Cluster => "InvalidDBClusterStateFault",
-        _ => "InvalidDBInstanceState",
-    };
-    Error::new(code, format!("{} {why}", database.id))
-}
-
-pub fn not_available(database: &Resource) -> Error {
-    let status = if database.is_being_deleted() { "deleting" } else { database.status() };
-    wrong_state(database, &format!("is not available: it is {status}. Try your request later."))
-}
-
 /// The checks that every deletion starts with.
-pub fn check_deletable(call: &mut Call, database: &Resource) -> Result<()> {
-    ensure(!database.is_being_deleted(), || wrong_state(database, "is already being deleted."))?;
+pub fn check_deletable(database: &Resource) -> Result<()> {
+    database.check_not_deleting()?;
     ensure(!database.settings.is_on("DeletionProtection"), || {
         Error::combination(format!(
             "Cannot delete protected {}, please disable deletion protection and try again.",
             database.id
         ))
-    })?;
-    ensure(call.flag("DeleteAutomatedBackups") != Some(false), || {
-        Error::not_implemented("retained automated backups (DeleteAutomatedBackups false)")
     })
 }

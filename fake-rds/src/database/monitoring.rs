@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::version::engine_of;
 use super::{echo_as, echo_one_of};
+use crate::account::check_role;
 use crate::actions::Call;
 use crate::error::{Error, Result, ensure};
 use crate::state::{Read, Settings, Write};
@@ -15,9 +16,19 @@ const RETENTION: &str = "PerformanceInsightsRetentionPeriod";
 const LOGS: &str = "EnabledCloudwatchLogsExports";
 
 pub fn apply(call: &mut Call, settings: &mut Settings) -> Result<()> {
-    enhanced_monitoring(call, settings)?;
-    performance_insights(call, settings)?;
-    log_exports(call, settings)
+    if call.concerns("MonitoringInterval MonitoringRoleArn") {
+        enhanced_monitoring(call, settings)?;
+    }
+    if call.concerns(
+        "DatabaseInsightsMode EnablePerformanceInsights PerformanceInsightsKMSKeyId \
+         PerformanceInsightsRetentionPeriod",
+    ) {
+        performance_insights(call, settings)?;
+    }
+    if call.concerns("CloudwatchLogsExportConfiguration") {
+        log_exports(call, settings)?;
+    }
+    Ok(())
 }
 
 fn enhanced_monitoring(call: &mut Call, settings: &mut Settings) -> Result<()> {
@@ -32,11 +43,7 @@ fn enhanced_monitoring(call: &mut Call, settings: &mut Settings) -> Result<()> {
         ensure(is_on, || {
             Error::combination("MonitoringRoleArn needs a MonitoringInterval above 0.")
         })?;
-        ensure(role.starts_with("arn:") && role.contains(":role/"), || {
-            Error::value(
-                "IAM role ARN value is invalid or does not include the required permissions.",
-            )
-        })?;
+        check_role(role)?;
         settings.set("MonitoringRoleArn", role);
     }
     if !is_on {
@@ -88,7 +95,8 @@ fn log_exports(call: &mut Call, settings: &mut Settings) -> Result<()> {
     enable.extend(delta.items("EnableLogTypes").iter().filter_map(Value::as_str));
 
     let engine = engine_of(settings);
-    if let Some(unknown) = enable.iter().find(|log| !exports(engine.product(), log)) {
+    if let Some(unknown) = enable.iter().find(|log| engine.log_types().all(|it| it != **log)) {
+        ensure(engine.is_modelled(), || Error::not_implemented("the logs of this engine"))?;
         return Err(Error::combination(format!("{} cannot export {unknown} logs.", engine.name)));
     }
     // A type that is in both lists ends up enabled: a guess.
@@ -98,18 +106,4 @@ fn log_exports(call: &mut Call, settings: &mut Settings) -> Result<()> {
     let logs = (!sorted.is_empty()).then(|| Value::from_iter(sorted));
     settings.set(LOGS, logs);
     Ok(())
-}
-
-/// As the API's model documents them.
-fn exports(product: &str, log: &str) -> bool {
-    let offered = match product {
-        "mysql" | "mariadb" => "audit error general slowquery iam-db-auth-error",
-        "aurora-mysql" => "audit error general instance slowquery iam-db-auth-error",
-        "postgres" => "postgresql upgrade iam-db-auth-error",
-        "aurora-postgresql" => "instance postgresql iam-db-auth-error",
-        "oracle" => "alert audit listener trace oemagent",
-        "sqlserver" => "agent error",
-        _ => "diag.log notify.log",
-    };
-    offered.split(' ').any(|offered| offered == log)
 }

@@ -1,5 +1,7 @@
 //! Ports, security groups and zones.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::number_within;
@@ -7,30 +9,35 @@ use crate::account::{is_ec2_id, scramble};
 use crate::actions::Call;
 use crate::catalog::regions;
 use crate::error::{Error, Result, ensure};
-use crate::state::{Settings, Write};
+use crate::state::{Read, Settings, Write};
 
 pub fn port(call: &mut Call, member: &str) -> Result<Option<i64>> {
     number_within(call, member, 1150..=65535)
 }
 
 pub fn apply_security_groups(call: &mut Call, settings: &mut Settings) -> Result<()> {
+    const GROUPS: &str = "VpcSecurityGroups";
     let default;
     let mut ids = call.texts("VpcSecurityGroupIds").unwrap_or_default();
-    if ids.is_empty() {
-        if settings.contains_key("VpcSecurityGroups") {
-            return Ok(());
-        }
+    let current = settings.items(GROUPS).iter().map(|it| it.text("VpcSecurityGroupId"));
+    if ids.is_empty() && !settings.contains_key(GROUPS) && call.is_creation() {
         default = call.account.ec2_id("sg", "default");
         ids = vec![&default];
-    }
-    if let Some(invalid) = ids.iter().find(|id| !is_ec2_id("sg", id)) {
-        return Err(Error::value(format!("Invalid security group: {invalid}")));
+    } else if ids.is_empty() || BTreeSet::from_iter(current) == ids.iter().copied().collect() {
+        return Ok(());
     }
     scramble(call.account.seed, &mut ids, |id| id);
     ids.dedup();
-    let groups = ids.into_iter().map(|id| json!({"VpcSecurityGroupId": id, "Status": "active"}));
-    settings.set("VpcSecurityGroups", groups.collect::<Value>());
+    settings.set(GROUPS, memberships(ids.into_iter())?);
     Ok(())
+}
+
+pub fn memberships<'a>(security_groups: impl Iterator<Item = &'a str>) -> Result<Value> {
+    let membership = |id| {
+        ensure(is_ec2_id("sg", id), || Error::value(format!("Invalid security group: {id}")))?;
+        Ok(json!({"VpcSecurityGroupId": id, "Status": "active"}))
+    };
+    security_groups.map(membership).collect()
 }
 
 pub fn check_zone(call: &Call, zone: &str) -> Result<()> {

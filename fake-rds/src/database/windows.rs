@@ -66,7 +66,7 @@ pub fn apply(call: &mut Call, settings: &mut Settings) -> Result<()> {
         named = true;
     }
     for (member, period, other) in [(BACKUP, DAY, MAINTENANCE), (MAINTENANCE, WEEK, BACKUP)] {
-        if !settings.contains_key(member) {
+        if !settings.contains_key(member) && call.is_creation() {
             let taken = Window::parse(settings.text(other), DAY + WEEK - period);
             settings.set(member, draw(call, period, taken).format(period));
         }
@@ -89,7 +89,7 @@ fn draw(call: &mut Call, period: u64, taken: Option<Window>) -> Window {
     }
 }
 
-/// When the database's maintenance window next opens.
+/// When the database's maintenance window next opens. An imported one may have none.
 pub fn next_maintenance(settings: &Settings, now: Time) -> Option<Time> {
     let window = Window::parse(settings.text(MAINTENANCE), WEEK)?;
     let minutes = now.elapsed().as_secs() / 60;

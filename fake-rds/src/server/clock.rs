@@ -1,7 +1,7 @@
 //! How a server's virtual time follows real time.
 
 use std::str::FromStr;
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use crate::rds::Rds;
@@ -50,7 +50,7 @@ impl Pacer {
             Clock::Manual => {}
             Clock::Instant => rds.finish_transitions(),
             Clock::Speed(speed) => {
-                let mut paced = self.paced_until.lock().unwrap_or_else(PoisonError::into_inner);
+                let mut paced = super::lock(&self.paced_until);
                 // Whole milliseconds only, so that frequent requests lose no time to rounding.
                 let passed = Duration::from_millis(paced.elapsed().as_millis() as u64);
                 *paced += passed;

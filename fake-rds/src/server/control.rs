@@ -1,44 +1,84 @@
-//! The routes under `/_fake`, with which a test steers the server. They speak JSON.
+//! The routes under `/_fake`, with which a test steers the server. They speak JSON, and take it
+//! whatever the content type, so that `curl -d` works.
 
 use std::sync::Arc;
 
 use axum::body::Bytes;
-use axum::extract::State;
+use axum::extract::{DefaultBodyLimit, State};
 use axum::http::{StatusCode, Uri};
+use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
-use super::App;
-use crate::rds::Rds;
+use super::{App, DEFAULT_REGION, LARGEST_REQUEST, lock};
+use crate::error::Error;
+use crate::import::Import;
+use crate::rds::{Rds, ServiceEvent};
+use crate::state::ResourceId;
 
-type Refusal = (StatusCode, Json<Value>);
+type Shared = State<Arc<App>>;
+type Answer = Result<Json<Value>, Refusal>;
+
+struct Refusal(Error);
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+impl IntoResponse for Refusal {
+    fn into_response(self) -> Response {
+        let status = StatusCode::from_u16(self.0.status()).unwrap_or(StatusCode::BAD_REQUEST);
+        (status, Json(json!({"error": self.0.message}))).into_response()
+    }
+}
 
 pub fn routes() -> Router<Arc<App>> {
+    let unknown = async |uri: Uri| {
+        (
+            StatusCode::NOT_FOUND,
+            Json(json!({"error": format!("/_fake{} is not a route", uri.path())})),
+        )
+    };
     Router::new()
         .route("/health", get(async || Json(json!({"ready": true}))))
         .route("/reset", post(reset))
         .route("/clock", get(read_clock).post(advance_clock))
+        .route("/faults", get(async |app: Shared| Json(json!(*lock(&app.faults)))).post(arm))
+        .route("/events", post(trigger))
+        .route("/import", post(import))
+        .route("/calls", get(async |app: Shared| Json(json!(*lock(&app.log)))))
+        .route("/churn", get(async |app: Shared| Json(lock(&app.churn).report())))
         .fallback(unknown)
+        .layer(DefaultBodyLimit::max(LARGEST_REQUEST))
 }
 
-fn refusal(status: StatusCode, cause: impl ToString) -> Refusal {
-    (status, Json(json!({"error": cause.to_string()})))
+fn parse<T: DeserializeOwned>(body: &[u8]) -> Result<T, Error> {
+    let body = body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(body);
+    serde_json::from_slice(body).map_err(|cause| Error::value(cause.to_string()))
 }
 
-fn time_of(rds: &Rds) -> Json<Value> {
+fn time_of(rds: &mut Rds) -> Json<Value> {
     Json(json!({"now": rds.now().to_string()}))
 }
 
-async fn reset(State(app): State<Arc<App>>) -> Json<Value> {
-    let mut rds = app.rds();
-    *rds = Rds::new(rds.seed());
-    time_of(&rds)
+async fn reset(app: Shared) -> Answer {
+    let now = app.with_rds(true, |rds| {
+        rds.reset();
+        time_of(rds)
+    })?;
+    *lock(&app.faults) = Default::default();
+    *lock(&app.log) = Default::default();
+    *lock(&app.churn) = Default::default();
+    Ok(now)
 }
 
-async fn read_clock(State(app): State<Arc<App>>) -> Json<Value> {
-    time_of(&app.rds())
+async fn read_clock(app: Shared) -> Answer {
+    Ok(app.with_rds(false, time_of)?)
 }
 
 #[derive(Deserialize)]
@@ -47,23 +87,47 @@ struct Advance {
     advance: String,
 }
 
-/// Takes the body as bytes, so that `curl -d` works without a content type.
-async fn advance_clock(State(app): State<Arc<App>>, body: Bytes) -> Result<Json<Value>, Refusal> {
-    let Advance { advance } =
-        serde_json::from_slice(&body).map_err(|error| refusal(StatusCode::BAD_REQUEST, error))?;
-    let duration = humantime::parse_duration(&advance)
-        .map_err(|error| refusal(StatusCode::BAD_REQUEST, format!("advance: {error}")))?;
-    let mut rds = app.rds();
-    let until = rds.now() + duration;
-    rds.advance_to(until);
-    Ok(time_of(&rds))
+async fn advance_clock(app: Shared, body: Bytes) -> Answer {
+    let duration = humantime::parse_duration(&parse::<Advance>(&body)?.advance)
+        .map_err(|cause| Error::value(format!("advance: {cause}")))?;
+    Ok(app.with_rds(true, |rds| {
+        rds.advance_to(rds.now() + duration);
+        time_of(rds)
+    })?)
 }
 
-async fn unknown(uri: Uri) -> Refusal {
-    match uri.path() {
-        path @ ("/faults" | "/events" | "/import" | "/calls" | "/churn") => {
-            refusal(StatusCode::NOT_IMPLEMENTED, format!("/_fake{path} is not implemented yet"))
-        }
-        path => refusal(StatusCode::NOT_FOUND, format!("/_fake{path} is not a route")),
-    }
+async fn arm(app: Shared, body: Bytes) -> Answer {
+    let mut faults = lock(&app.faults);
+    faults.arm(parse(&body)?)?;
+    Ok(Json(json!(*faults)))
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Trigger {
+    kind: ServiceEvent,
+    target: String,
+    region: Option<String>,
+}
+
+/// Without a region, the target is looked for in the default one first, and then in the others.
+async fn trigger(app: Shared, body: Bytes) -> Answer {
+    let Trigger { kind, target, region } = parse(&body)?;
+    let triggered = app.with_rds(true, |rds| {
+        let is_it = |id: &&ResourceId| {
+            id.resource_type.is_database() && id.name.eq_ignore_ascii_case(&target)
+        };
+        let found = || rds.resources().filter(is_it).min_by_key(|id| id.region != DEFAULT_REGION);
+        let region = region.or_else(|| found().map(|id| id.region.clone()));
+        rds.trigger(region.as_deref().unwrap_or(DEFAULT_REGION), kind, &target)
+            .map(|()| time_of(rds))
+    });
+    Ok(triggered??)
+}
+
+async fn import(app: Shared, body: Bytes) -> Answer {
+    let text = str::from_utf8(&body).map_err(|cause| Error::value(cause.to_string()))?;
+    let import = Import::parse(text)?;
+    let ids = app.with_rds(true, |rds| rds.import(DEFAULT_REGION, &import))?;
+    Ok(Json(json!({"imported": ids.iter().map(ResourceId::arn).collect::<Value>()})))
 }

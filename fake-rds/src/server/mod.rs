@@ -1,8 +1,13 @@
 //! Serves the fake over HTTP.
 
 mod api;
+mod armed;
+mod churn;
 mod clock;
+mod connections;
 mod control;
+mod log;
+mod state_file;
 
 use std::io;
 use std::net::SocketAddr;
@@ -10,18 +15,24 @@ use std::pin::Pin;
 use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use axum::Router;
-use axum::serve::ListenerExt;
 pub use clock::Clock;
 use clock::Pacer;
+pub use state_file::{StateFile, StateFileError};
 use tokio::net::{TcpListener, ToSocketAddrs};
 
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::rds::{Rds, Reply};
 use crate::request::Request;
 
-type Answer = Pin<Box<dyn Future<Output = Result<Reply, Error>> + Send>>;
+const DEFAULT_REGION: &str = "us-east-1";
+const LARGEST_REQUEST: usize = 1 << 20;
+
+type Answer = Pin<Box<dyn Future<Output = Result<Reply>> + Send>>;
 type Interceptor = Box<dyn Fn(&str, Request) -> Answer + Send + Sync>;
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// A fake that a server and its owner both use.
 #[derive(Clone, Debug)]
@@ -30,7 +41,7 @@ pub struct SharedRds(Arc<Mutex<Rds>>);
 impl SharedRds {
     /// Requests wait while the guard is held.
     pub fn lock(&self) -> MutexGuard<'_, Rds> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.0)
     }
 }
 
@@ -43,16 +54,32 @@ impl From<Rds> for SharedRds {
 struct App {
     rds: SharedRds,
     pacer: Pacer,
+    file: Option<StateFile>,
     requests: AtomicU64,
     interceptor: Option<Interceptor>,
+    faults: Mutex<armed::Faults>,
+    log: Mutex<log::Log>,
+    churn: Mutex<churn::Churn>,
 }
 
 impl App {
-    /// The fake, with its clock brought up to date.
-    fn rds(&self) -> MutexGuard<'_, Rds> {
+    /// Does something with the fake once its clock is up to date, and saves whatever has changed
+    /// before anyone hears of it. If that fails, it has not happened.
+    fn with_rds<T>(&self, may_write: bool, act: impl FnOnce(&mut Rds) -> T) -> Result<T> {
         let mut rds = self.rds.lock();
+        let revision = rds.revision();
         self.pacer.catch_up(&mut rds);
-        rds
+        let Some(file) = &self.file else { return Ok(act(&mut rds)) };
+        let before = may_write.then(|| rds.clone());
+        let outcome = act(&mut rds);
+        let has_changed =
+            rds.revision() != revision || before.as_ref().is_some_and(|it| it.now() != rds.now());
+        if has_changed && let Err(cause) = file.write(&rds) {
+            tracing::error!("{cause}");
+            before.into_iter().for_each(|before| *rds = before);
+            return Err(Error::new("InternalFailure", cause.to_string()));
+        }
+        Ok(outcome)
     }
 }
 
@@ -74,10 +101,20 @@ impl Server {
         let app = App {
             rds: rds.into(),
             pacer: Pacer::new(clock),
+            file: None,
             requests: AtomicU64::new(0),
             interceptor: None,
+            faults: Mutex::default(),
+            log: Mutex::default(),
+            churn: Mutex::default(),
         };
         Ok(Self { address: listener.local_addr()?, listener, app })
+    }
+
+    /// Saves every change to the file before it is acknowledged.
+    pub fn save_to(mut self, file: StateFile) -> Self {
+        self.app.file = Some(file);
+        self
     }
 
     /// Hands each well-formed RDS call, with its region, to `answer` in place of the fake. So its
@@ -101,8 +138,15 @@ impl Server {
 
     /// Accepts connections until the future is dropped.
     pub async fn run(self) -> io::Result<()> {
-        let routes = Router::new().nest("/_fake", control::routes()).fallback(api::answer);
-        let listener = self.listener.tap_io(|stream| drop(stream.set_nodelay(true)));
-        axum::serve(listener, routes.with_state(Arc::new(self.app))).await
+        self.run_until(std::future::pending()).await
+    }
+
+    /// Accepts connections until `stop` is ready. Then it gives the requests under way a second to
+    /// end, and saves the time on its clock.
+    pub async fn run_until(self, stop: impl Future<Output = ()>) -> io::Result<()> {
+        let app = Arc::new(self.app);
+        connections::serve(self.listener, app.clone(), stop).await;
+        let saved = app.file.as_ref().map(|file| file.write(&app.rds.lock()));
+        saved.transpose().map(drop).map_err(io::Error::other)
     }
 }

@@ -8,59 +8,91 @@ use super::{PASSWORD, Read, Resource, ResourceType, Settings, Write, settings};
 use crate::account::scramble;
 use crate::request::MASK;
 
-const PENDING_ON_BOTH: [&str; 4] =
-    ["BackupRetentionPeriod", "EngineVersion", "IAMDatabaseAuthenticationEnabled", "StorageType"];
-const PENDING_ON_INSTANCES: [&str; 8] = [
-    "AllocatedStorage",
-    "CACertificateIdentifier",
-    "DBInstanceClass",
-    "DedicatedLogVolume",
-    "Iops",
-    "LicenseModel",
-    "MultiAZ",
-    "StorageThroughput",
-];
+/// An imported database keeps here whatever pending values have no setting to stand for them.
+pub const PENDING: &str = "PendingModifiedValues";
+
+impl ResourceType {
+    /// The settings that show among the pending values under their own names.
+    pub(crate) fn pending_members(self) -> impl Iterator<Item = &'static str> {
+        let own = match self {
+            ResourceType::Instance => {
+                "CACertificateIdentifier DBInstanceClass DBInstanceIdentifier DedicatedLogVolume \
+                 LicenseModel MultiAZ ProcessorFeatures StorageThroughput"
+            }
+            _ => "CertificateDetails DBClusterIdentifier",
+        };
+        "AllocatedStorage BackupRetentionPeriod EngineVersion IAMDatabaseAuthenticationEnabled \
+         Iops StorageType"
+            .split(' ')
+            .chain(own.split(' '))
+    }
+}
 
 impl Resource {
     pub fn describe(&self, seed: u64) -> Value {
-        let mut shown = self.settings.clone();
-        if let Some(member) = self.id.resource_type.status_member() {
+        let (of, mut shown) = (self.id.resource_type, self.settings.clone());
+        if let Some(member) = of.status_member() {
             shown.set(member, self.status());
+        }
+        if of.shows_tags() {
             shown.set("TagList", self.tag_list(seed));
         }
-        if matches!(self.id.resource_type, ResourceType::Instance | ResourceType::Cluster) {
+        if of.is_database() {
             self.show_upcoming(&mut shown);
         }
         shown.into()
     }
 
-    /// The whole reply to a Describe by identifier. Most polls find nothing changed, and share it.
+    /// The whole reply to a Describe that finds only this. Most polls find nothing changed, and
+    /// share it.
     pub fn describe_alone(&self, seed: u64) -> Arc<Value> {
         let reply = || {
             let list = (self.id.resource_type.plural(), vec![self.describe(seed)]);
             Arc::new(Value::from_iter([list]))
         };
-        self.described.0.get_or_init(reply).clone()
+        self.described.reply.get_or_init(reply).clone()
+    }
+
+    /// Its item in a listing, which `render` makes from its description the first time.
+    pub fn describe_in_xml(&self, seed: u64, render: impl FnOnce(&Value) -> String) -> &str {
+        self.described.xml.get_or_init(|| render(&self.describe(seed)).into())
     }
 
     pub fn tag_list(&self, seed: u64) -> Value {
+        // Imported tags keep their order until one changes.
+        let imported = self.hidden.items("TagList");
+        let stands =
+            |tag: &Value| self.tags.get(tag.text("Key")).is_some_and(|v| tag["Value"] == *v);
+        if imported.len() == self.tags.len() && imported.iter().all(stands) {
+            return imported.into();
+        }
         let mut tags: Vec<_> = self.tags.iter().collect();
         scramble(seed, &mut tags, |(key, _)| key);
         tags.into_iter().map(|(key, value)| json!({"Key": key, "Value": value})).collect()
     }
 
     fn show_upcoming(&self, shown: &mut Settings) {
-        let changes = self.phases.iter().map(|phase| &phase.settings).chain([&self.queued]);
-        let upcoming: Settings = changes.flatten().map(|(k, v)| (k.clone(), v.clone())).collect();
+        let changes = self.upcoming().flatten();
+        let upcoming: Settings = changes.map(|(k, v)| (k.clone(), v.clone())).collect();
 
         let pending = self.pending_values(&upcoming);
         if self.id.resource_type == ResourceType::Instance || !pending.is_empty() {
-            shown.set("PendingModifiedValues", pending);
+            shown.set(PENDING, pending);
         }
         if let Some(groups) = upcoming.get("DBParameterGroups") {
             let mut groups = groups.clone();
             groups[0]["ParameterApplyStatus"] = "applying".into();
             shown.set("DBParameterGroups", groups);
+        }
+        const OPTIONS: &str = "OptionGroupMemberships";
+        let [old, new] =
+            [&self.settings, &upcoming].map(|it| &it.at(OPTIONS)[0]["OptionGroupName"]);
+        if old != new && !old.is_null() && !new.is_null() {
+            let wait =
+                if self.queued.contains_key(OPTIONS) { "pending-maintenance" } else { "pending" };
+            let marked =
+                |name, step| json!({"OptionGroupName": name, "Status": format!("{wait}-{step}")});
+            shown.set(OPTIONS, vec![marked(old, "removal"), marked(new, "apply")]);
         }
         if upcoming.contains_key("VpcSecurityGroups") {
             let (old, new) =
@@ -78,19 +110,30 @@ impl Resource {
 
     fn pending_values(&self, upcoming: &Settings) -> Settings {
         let is_instance = self.id.resource_type == ResourceType::Instance;
-        let mut pending = Settings::new();
-        let own = PENDING_ON_INSTANCES.iter().filter(|_| is_instance);
-        for member in PENDING_ON_BOTH.iter().chain(own) {
-            pending.set(member, upcoming.at(member).clone());
+        let mut pending = settings(self.settings.at(PENDING).clone());
+        if upcoming.is_empty() {
+            return pending;
+        }
+        let mut show = |member: &str, value: &Value| {
+            if !value.is_null() {
+                pending.set(member, value.clone());
+            }
+        };
+        self.id
+            .resource_type
+            .pending_members()
+            .for_each(|member| show(member, upcoming.at(member)));
+        if is_instance {
+            show("DBSubnetGroupName", &upcoming.at("DBSubnetGroup")["DBSubnetGroupName"]);
+        }
+        if is_instance && self.settings.contains_key("Endpoint") {
+            show("Port", &upcoming.at("Endpoint")["Port"]);
         }
         if upcoming.get("StorageType") == Some(&Value::Null) {
             pending.set("StorageType", "aurora");
         }
         if upcoming.contains_key(PASSWORD) {
             pending.set(PASSWORD, MASK);
-        }
-        if is_instance && self.settings.contains_key("Endpoint") {
-            pending.set("Port", upcoming.at("Endpoint")["Port"].clone());
         }
         const LOGS: &str = "EnabledCloudwatchLogsExports";
         if upcoming.contains_key(LOGS) {

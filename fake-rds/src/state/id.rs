@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
 use crate::account::ACCOUNT;
 use crate::error::Error;
 
 /// A type of RDS resource.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs)]
 pub enum ResourceType {
@@ -17,37 +20,51 @@ pub enum ResourceType {
     SubnetGroup,
     Snapshot,
     ClusterSnapshot,
+    OptionGroup,
+    Proxy,
+    GlobalCluster,
+    ClusterEndpoint,
+    Subscription,
+    /// The automated backup that a deleted instance left. Its name is the instance's resource id.
+    InstanceBackup,
+    /// The same for a cluster.
+    ClusterBackup,
 }
 
 pub struct Naming {
     pub noun: &'static str,
     pub plural: &'static str,
+    /// The member that names one in a request, and the one that does in its description.
     pub identifier: &'static str,
+    pub shown_identifier: &'static str,
     pub arn_member: &'static str,
     pub arn_kind: &'static str,
-    /// The member that holds a status that moves. Such types also show their `TagList`.
+    /// The member that holds a status that moves.
     pub status: Option<&'static str>,
     not_found: &'static str,
     already_exists: &'static str,
+    wrong_state: &'static str,
 }
 
 macro_rules! naming {
-    ($noun:literal, $id:literal, $arn:literal, $status:expr, $absent:literal, $present:literal) => {
-        &Naming {
+    ($noun:literal, $id:literal, $arn:literal, $status:expr, $absent:literal, $present:literal, $state:literal) => {
+        Naming {
             noun: $noun,
             plural: concat!($noun, "s"),
             identifier: concat!($noun, $id),
+            shown_identifier: concat!($noun, $id),
             arn_member: concat!($noun, "Arn"),
             arn_kind: $arn,
             status: $status,
             not_found: $absent,
             already_exists: $present,
+            wrong_state: $state,
         }
     };
 }
 
 impl ResourceType {
-    const ALL: [Self; 7] = [
+    pub(crate) const ALL: [Self; 14] = [
         Self::Instance,
         Self::Cluster,
         Self::ParameterGroup,
@@ -55,25 +72,50 @@ impl ResourceType {
         Self::SubnetGroup,
         Self::Snapshot,
         Self::ClusterSnapshot,
+        Self::OptionGroup,
+        Self::Proxy,
+        Self::GlobalCluster,
+        Self::ClusterEndpoint,
+        Self::Subscription,
+        Self::InstanceBackup,
+        Self::ClusterBackup,
     ];
 
     #[rustfmt::skip]
     pub(crate) fn naming(self) -> &'static Naming {
+        const STATUS: Option<&str> = Some("Status");
         match self {
-            Self::Instance => naming!("DBInstance", "Identifier", "db", Some("DBInstanceStatus"),
-                "DBInstanceNotFound", "DBInstanceAlreadyExists"),
-            Self::Cluster => naming!("DBCluster", "Identifier", "cluster", Some("Status"),
-                "DBClusterNotFoundFault", "DBClusterAlreadyExistsFault"),
-            Self::ParameterGroup => naming!("DBParameterGroup", "Name", "pg", None,
-                "DBParameterGroupNotFound", "DBParameterGroupAlreadyExists"),
-            Self::ClusterParameterGroup => naming!("DBClusterParameterGroup", "Name", "cluster-pg", None,
-                "DBParameterGroupNotFound", "DBParameterGroupAlreadyExists"),
-            Self::SubnetGroup => naming!("DBSubnetGroup", "Name", "subgrp", None,
-                "DBSubnetGroupNotFoundFault", "DBSubnetGroupAlreadyExists"),
-            Self::Snapshot => naming!("DBSnapshot", "Identifier", "snapshot", Some("Status"),
-                "DBSnapshotNotFound", "DBSnapshotAlreadyExists"),
-            Self::ClusterSnapshot => naming!("DBClusterSnapshot", "Identifier", "cluster-snapshot", Some("Status"),
-                "DBClusterSnapshotNotFoundFault", "DBClusterSnapshotAlreadyExistsFault"),
+            Self::Instance => &naming!("DBInstance", "Identifier", "db", Some("DBInstanceStatus"),
+                "DBInstanceNotFound", "DBInstanceAlreadyExists", "InvalidDBInstanceState"),
+            Self::Cluster => &naming!("DBCluster", "Identifier", "cluster", STATUS,
+                "DBClusterNotFoundFault", "DBClusterAlreadyExistsFault", "InvalidDBClusterStateFault"),
+            Self::ParameterGroup => &naming!("DBParameterGroup", "Name", "pg", None,
+                "DBParameterGroupNotFound", "DBParameterGroupAlreadyExists", "InvalidDBParameterGroupState"),
+            Self::ClusterParameterGroup => &naming!("DBClusterParameterGroup", "Name", "cluster-pg", None,
+                "DBParameterGroupNotFound", "DBParameterGroupAlreadyExists", "InvalidDBParameterGroupState"),
+            Self::SubnetGroup => &naming!("DBSubnetGroup", "Name", "subgrp", None,
+                "DBSubnetGroupNotFoundFault", "DBSubnetGroupAlreadyExists", "InvalidDBSubnetGroupStateFault"),
+            Self::Snapshot => &naming!("DBSnapshot", "Identifier", "snapshot", STATUS,
+                "DBSnapshotNotFound", "DBSnapshotAlreadyExists", "InvalidDBSnapshotState"),
+            Self::ClusterSnapshot => &naming!("DBClusterSnapshot", "Identifier", "cluster-snapshot", STATUS,
+                "DBClusterSnapshotNotFoundFault", "DBClusterSnapshotAlreadyExistsFault", "InvalidDBClusterSnapshotStateFault"),
+            Self::OptionGroup => &Naming { plural: "OptionGroupsList", ..naming!("OptionGroup", "Name", "og", None,
+                "OptionGroupNotFoundFault", "OptionGroupAlreadyExistsFault", "InvalidOptionGroupStateFault") },
+            Self::Proxy => &Naming { plural: "DBProxies", ..naming!("DBProxy", "Name", "db-proxy", STATUS,
+                "DBProxyNotFoundFault", "DBProxyAlreadyExistsFault", "InvalidDBProxyStateFault") },
+            Self::GlobalCluster => &naming!("GlobalCluster", "Identifier", "global-cluster", STATUS,
+                "GlobalClusterNotFoundFault", "GlobalClusterAlreadyExistsFault", "InvalidGlobalClusterStateFault"),
+            Self::ClusterEndpoint => &naming!("DBClusterEndpoint", "Identifier", "cluster-endpoint", STATUS,
+                "DBClusterEndpointNotFoundFault", "DBClusterEndpointAlreadyExistsFault", "InvalidDBClusterEndpointStateFault"),
+            Self::Subscription => &Naming { plural: "EventSubscriptionsList", identifier: "SubscriptionName",
+                shown_identifier: "CustSubscriptionId", ..naming!("EventSubscription", "", "es", STATUS,
+                "SubscriptionNotFound", "SubscriptionAlreadyExist", "InvalidEventSubscriptionState") },
+            Self::InstanceBackup => &Naming { identifier: "DbiResourceId", shown_identifier: "DbiResourceId",
+                arn_member: "DBInstanceAutomatedBackupsArn", ..naming!("DBInstanceAutomatedBackup", "", "auto-backup", STATUS,
+                "DBInstanceAutomatedBackupNotFound", "", "InvalidDBInstanceAutomatedBackupState") },
+            Self::ClusterBackup => &Naming { identifier: "DbClusterResourceId", shown_identifier: "DbClusterResourceId",
+                arn_member: "DBClusterAutomatedBackupsArn", ..naming!("DBClusterAutomatedBackup", "", "cluster-auto-backup", STATUS,
+                "DBClusterAutomatedBackupNotFoundFault", "", "InvalidDBClusterAutomatedBackupStateFault") },
         }
     }
 
@@ -107,8 +149,35 @@ impl ResourceType {
         self.naming().not_found
     }
 
+    pub(crate) fn is_database(self) -> bool {
+        matches!(self, Self::Instance | Self::Cluster)
+    }
+
+    /// The member with the id that a database keeps when it is renamed.
+    pub(crate) fn resource_id_member(self) -> &'static str {
+        match self {
+            Self::Cluster | Self::ClusterSnapshot | Self::ClusterBackup => "DbClusterResourceId",
+            _ => "DbiResourceId",
+        }
+    }
+
+    pub(crate) fn shows_tags(self) -> bool {
+        use ResourceType::*;
+        self.is_database()
+            || matches!(
+                self,
+                Snapshot | ClusterSnapshot | GlobalCluster | InstanceBackup | ClusterBackup
+            )
+    }
+
     pub(crate) fn not_found(self, name: &str) -> Error {
-        Error::new(self.not_found_code(), format!("{} {name} not found.", self.noun()))
+        let message = match self {
+            Self::ParameterGroup | Self::ClusterParameterGroup => {
+                format!("{} not found: {name}", self.noun())
+            }
+            _ => format!("{} {name} not found.", self.noun()),
+        };
+        Error::new(self.not_found_code(), message)
     }
 
     pub(crate) fn already_exists(self, name: &str) -> Error {
@@ -117,10 +186,10 @@ impl ResourceType {
 }
 
 /// Names one resource of the account.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct ResourceId {
-    /// Its region.
+    /// Its region. A global cluster's is empty.
     pub region: String,
     /// Its type.
     pub resource_type: ResourceType,
@@ -131,18 +200,29 @@ pub struct ResourceId {
 impl ResourceId {
     /// The case of `name` does not matter.
     pub fn new(region: &str, resource_type: ResourceType, name: &str) -> Self {
+        let region = if resource_type == ResourceType::GlobalCluster { "" } else { region };
         Self { region: region.to_owned(), resource_type, name: name.to_ascii_lowercase() }
     }
 
     /// Reads an ARN of this account.
     pub fn from_arn(arn: &str) -> Option<Self> {
+        Self::from_any_arn(arn).filter(|_| arn.split(':').nth(4) == Some(ACCOUNT))
+    }
+
+    /// Imported resources keep the ARNs of the account that they came from.
+    pub(crate) fn from_any_arn(arn: &str) -> Option<Self> {
         let parts: Vec<_> = arn.splitn(7, ':').collect();
-        let ["arn", "aws", "rds", region, ACCOUNT, kind, name] = parts[..] else { return None };
+        let ["arn", _, "rds", region, _, kind, name] = parts[..] else { return None };
         let found = ResourceType::ALL.into_iter().find(|of| of.naming().arn_kind == kind)?;
         Some(Self::new(region, found, name))
     }
 
-    /// Its ARN.
+    /// A resource as this one refers to it: by ARN, or by name within the region.
+    pub(crate) fn beside(&self, of: ResourceType, name: &str) -> Self {
+        Self::from_any_arn(name).unwrap_or_else(|| Self::new(&self.region, of, name))
+    }
+
+    /// Its ARN. The one in a proxy's description has a random id in place of the name.
     pub fn arn(&self) -> String {
         let kind = self.resource_type.naming().arn_kind;
         format!("arn:aws:rds:{}:{ACCOUNT}:{kind}:{}", self.region, self.name)
@@ -151,7 +231,13 @@ impl ResourceId {
     /// True for the groups that RDS makes by itself.
     pub fn is_default(&self) -> bool {
         self.name.starts_with("default.")
+            || self.name.starts_with("default:")
             || (self.name == "default" && self.resource_type == ResourceType::SubnetGroup)
+    }
+
+    /// The refusal that says that its state does not allow the call.
+    pub(crate) fn wrong_state(&self, why: impl fmt::Display) -> Error {
+        Error::new(self.resource_type.naming().wrong_state, format!("{self} {why}"))
     }
 }
 

@@ -2,49 +2,17 @@
 
 mod description;
 mod id;
-pub mod links;
+mod region;
 mod resource;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
-
+pub use description::PENDING;
 pub use id::{ResourceId, ResourceType};
-pub use resource::{Override, PASSWORD, Resource, overlay};
+pub use region::{Event, Region, Regions, Subnet};
+pub use resource::{Effect, Override, PASSWORD, Resource, overlay};
 use serde_json::Value;
 
 /// Members of a description, by their names in a response.
 pub type Settings = serde_json::Map<String, Value>;
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Region {
-    resources: BTreeMap<ResourceType, BTreeMap<String, Arc<Resource>>>,
-    /// The zone that each subnet got when it was first named.
-    pub subnet_zones: BTreeMap<String, String>,
-}
-
-impl Region {
-    pub const EMPTY: Region = Region { resources: BTreeMap::new(), subnet_zones: BTreeMap::new() };
-
-    /// Look-ups ignore case.
-    pub fn get(&self, of: ResourceType, name: &str) -> Option<&Resource> {
-        let named = self.resources.get(&of)?;
-        named.get(name).or_else(|| named.get(&name.to_ascii_lowercase())).map(Arc::as_ref)
-    }
-
-    /// In order of name.
-    pub fn all(&self, of: ResourceType) -> impl Iterator<Item = &Resource> {
-        self.resources.get(&of).into_iter().flat_map(|named| named.values().map(Arc::as_ref))
-    }
-
-    pub fn insert(&mut self, resource: Resource) {
-        let named = self.resources.entry(resource.id.resource_type).or_default();
-        named.insert(resource.id.name.clone(), Arc::new(resource));
-    }
-
-    pub fn remove(&mut self, id: &ResourceId) -> Option<Arc<Resource>> {
-        self.resources.get_mut(&id.resource_type)?.remove(&id.name)
-    }
-}
 
 /// The members of a JSON object.
 pub fn settings(object: Value) -> Settings {
@@ -73,6 +41,10 @@ pub trait Read {
     fn items(&self, member: &str) -> &[Value] {
         self.at(member).as_array().map_or(&[], Vec::as_slice)
     }
+
+    fn texts(&self, member: &str) -> impl Iterator<Item = &str> {
+        self.items(member).iter().filter_map(Value::as_str)
+    }
 }
 
 impl Read for Settings {
@@ -90,6 +62,16 @@ impl Read for Value {
 pub trait Write {
     /// A null removes the member.
     fn set(&mut self, member: &str, value: impl Into<Value>);
+
+    /// Takes those of the members, separated by spaces, that `source` has.
+    fn copy(&mut self, source: &Settings, members: &str) {
+        for (member, value) in members.split_whitespace().filter_map(|m| source.get_key_value(m)) {
+            self.set(member, value.clone());
+        }
+    }
+
+    /// Edits a list, which need not exist yet.
+    fn edit_list(&mut self, member: &str, edit: impl FnOnce(&mut Vec<Value>));
 }
 
 impl Write for Settings {
@@ -98,5 +80,13 @@ impl Write for Settings {
             Value::Null => self.remove(member),
             value => self.insert(member.to_owned(), value),
         };
+    }
+
+    fn edit_list(&mut self, member: &str, edit: impl FnOnce(&mut Vec<Value>)) {
+        let mut items = self.items(member).to_vec();
+        edit(&mut items);
+        if !items.is_empty() || self.contains_key(member) {
+            self.set(member, items);
+        }
     }
 }

@@ -5,40 +5,64 @@ use std::collections::{BTreeMap, VecDeque};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::{ResourceId, Settings, Write};
+use super::{Read, ResourceId, Settings, Write};
+use crate::error::{Error, Result, ensure};
 use crate::time::Time;
 
 /// In a phase's settings, marks a password change. Its value is null, so it sets nothing.
 pub const PASSWORD: &str = "MasterUserPassword";
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Resource {
     pub id: ResourceId,
     pub settings: Settings,
+    /// What RDS keeps about it beside its description.
+    pub hidden: Settings,
     pub tags: BTreeMap<String, String>,
     /// The transition under way. The first phase gives the status.
     pub phases: VecDeque<Phase>,
+    /// The status when there is no transition, unless that is `available`.
+    pub rests_as: Option<String>,
+    /// When that rest ends: a stopped database starts, and anything else goes.
+    pub expires: Option<Time>,
     /// Changes that wait for the maintenance window, and when it opens.
     pub queued: Settings,
     pub window_opens: Option<Time>,
     /// A group's parameters whose source is `user`.
     pub overrides: BTreeMap<String, Override>,
+    /// Never saved, since a weak password can be found from its digest.
+    #[serde(skip)]
     password_digest: Option<[u8; 32]>,
+    #[serde(skip)]
     pub(super) described: Cached,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Phase {
     pub status: String,
     pub ends: Time,
     /// They take effect when the phase ends. A null removes the member.
     pub settings: Settings,
+    pub effect: Option<Effect>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// What the end of a phase does, where that depends on how things stand by then.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Effect {
+    FirstBackup,
+    Restart,
+    /// A Multi-AZ instance restarts in its other zone.
+    ZoneSwap,
+    /// The member with this resource id becomes the cluster's writer.
+    NewWriter(String),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Override {
     pub value: String,
     pub apply_method: String,
@@ -46,7 +70,10 @@ pub struct Override {
 
 /// A resource is only ever changed as a clone, and a clone starts with nothing cached.
 #[derive(Debug, Default)]
-pub(super) struct Cached(pub OnceLock<Arc<Value>>);
+pub(super) struct Cached {
+    pub reply: OnceLock<Arc<Value>>,
+    pub xml: OnceLock<Box<str>>,
+}
 
 impl Clone for Cached {
     fn clone(&self) -> Self {
@@ -67,13 +94,16 @@ pub fn overlay(settings: &mut Settings, changes: &Settings) {
 impl Resource {
     pub fn new(id: ResourceId, mut settings: Settings) -> Self {
         let naming = id.resource_type.naming();
-        settings.set(naming.identifier, id.name.as_str());
-        settings.set(naming.arn_member, id.arn());
+        settings.entry(naming.shown_identifier).or_insert_with(|| id.name.as_str().into());
+        settings.entry(naming.arn_member).or_insert_with(|| id.arn().into());
         Self {
             id,
             settings,
+            hidden: Settings::new(),
             tags: BTreeMap::new(),
             phases: VecDeque::new(),
+            rests_as: None,
+            expires: None,
             queued: Settings::new(),
             window_opens: None,
             overrides: BTreeMap::new(),
@@ -83,7 +113,36 @@ impl Resource {
     }
 
     pub fn status(&self) -> &str {
-        self.phases.front().map_or("available", |phase| &phase.status)
+        let moving = self.phases.front().map(|phase| &phase.status);
+        moving.or(self.rests_as.as_ref()).map_or("available", String::as_str)
+    }
+
+    pub fn arn(&self) -> &str {
+        self.settings.text(self.id.resource_type.arn_member())
+    }
+
+    pub fn resource_id(&self) -> &str {
+        self.settings.text(self.id.resource_type.resource_id_member())
+    }
+
+    /// It is stopped, or on its way there.
+    pub fn is_stopped(&self) -> bool {
+        self.rests_as.as_deref() == Some("stopped")
+    }
+
+    pub fn not_available(&self) -> Error {
+        let status = if self.is_being_deleted() { "deleting" } else { self.status() };
+        self.id.wrong_state(format!("is not available: it is {status}. Try your request later."))
+    }
+
+    /// Refuses unless it has one of these statuses, and is neither going nor stopping.
+    pub fn check_status(&self, accepted: &[&str]) -> Result<()> {
+        let is_leaving = self.is_being_deleted() || self.is_stopped();
+        ensure(accepted.contains(&self.status()) && !is_leaving, || self.not_available())
+    }
+
+    pub fn check_not_deleting(&self) -> Result<()> {
+        ensure(!self.is_being_deleted(), || self.id.wrong_state("is already being deleted."))
     }
 
     pub fn is_being_deleted(&self) -> bool {
@@ -96,19 +155,47 @@ impl Resource {
 
     /// When RDS next acts on it by itself.
     pub fn next_event(&self) -> Option<Time> {
-        self.phases.front().map(|phase| phase.ends).into_iter().chain(self.window_opens).min()
+        let phase_ends = self.phases.front().map(|phase| phase.ends);
+        [phase_ends, self.window_opens, self.expires].into_iter().flatten().min()
     }
 
     /// Adds a phase after those under way.
     pub fn then(&mut self, now: Time, status: &str, lasts: Duration, settings: Settings) {
         let ends = self.busy_until().unwrap_or(now) + lasts;
-        self.phases.push_back(Phase { status: status.to_owned(), ends, settings });
+        self.phases.push_back(Phase { status: status.to_owned(), ends, settings, effect: None });
+    }
+
+    /// Gives the last phase an effect.
+    pub fn ending_in(&mut self, effect: Effect) {
+        if let Some(last) = self.phases.back_mut() {
+            last.effect = Some(effect);
+        }
+    }
+
+    /// The changes of each phase, and then those that are queued.
+    pub fn upcoming(&self) -> impl Iterator<Item = &Settings> {
+        self.phases.iter().map(|phase| &phase.settings).chain([&self.queued])
+    }
+
+    /// Its settings, and then the upcoming changes.
+    pub fn now_and_upcoming(&self) -> impl Iterator<Item = &Settings> {
+        [&self.settings].into_iter().chain(self.upcoming())
+    }
+
+    pub fn now_and_upcoming_mut(&mut self) -> impl Iterator<Item = &mut Settings> {
+        let phases = self.phases.iter_mut().map(|phase| &mut phase.settings);
+        [&mut self.settings, &mut self.queued].into_iter().chain(phases)
     }
 
     pub fn abandon_changes(&mut self) {
         self.phases.clear();
         self.queued.clear();
-        self.window_opens = None;
+        (self.window_opens, self.expires) = (None, None);
+    }
+
+    pub fn begin_deletion(&mut self, now: Time, lasts: Duration) {
+        self.abandon_changes();
+        self.then(now, "deleting", lasts, Settings::new());
     }
 
     /// The settings once the transition under way has ended.
@@ -133,12 +220,17 @@ impl Resource {
     pub fn has_same_plan(&self, other: &Self) -> bool {
         (&self.tags, &self.overrides, self.password_digest, self.is_being_deleted())
             == (&other.tags, &other.overrides, other.password_digest, other.is_being_deleted())
+            && (&self.hidden, &self.rests_as) == (&other.hidden, &other.rests_as)
             && self.planned() == other.planned()
     }
 
     /// Keeps a digest only. `None` stands for a password that the fake does not know.
     pub fn set_password(&mut self, password: Option<&str>) {
         self.password_digest = password.map(|password| Sha256::digest(password).into());
+    }
+
+    pub fn share_password(&mut self, source: &Self) {
+        self.password_digest = source.password_digest;
     }
 
     pub fn password_is(&self, password: &str) -> Option<bool> {

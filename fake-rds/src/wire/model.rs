@@ -49,6 +49,13 @@ impl Operation {
     }
 }
 
+impl Model {
+    /// The shape of a description, by the name of its type.
+    pub fn shape(&self, name: &str) -> Option<&Shape> {
+        self.shapes.get(name)
+    }
+}
+
 impl ShapeName {
     pub fn shape(&self) -> &'static Shape {
         &MODEL.shapes[&self.0]
@@ -56,6 +63,13 @@ impl ShapeName {
 }
 
 impl Shape {
+    pub fn member(&self, name: &str) -> Option<&'static Shape> {
+        match self {
+            Shape::Structure { members, .. } => members.get(name).map(ShapeName::shape),
+            _ => None,
+        }
+    }
+
     /// A scalar from its text on the wire.
     pub fn parse(&self, text: &str) -> Option<Value> {
         match self {

@@ -5,7 +5,9 @@ use roxmltree::{Document, Node};
 use serde_json::{Map, Value};
 
 use super::model::{Operation, Shape};
+use crate::actions::Output;
 use crate::error::Error;
+use crate::request::Request;
 
 const RDS_NAMESPACE: &str = "http://rds.amazonaws.com/doc/2014-10-31/";
 const STS_NAMESPACE: &str = "https://sts.amazonaws.com/doc/2011-06-15/";
@@ -24,26 +26,37 @@ impl Writer {
         self.element(name, |xml| xml.0.push_str(&escape(text)));
     }
 
-    fn value(&mut self, name: &str, shape: &Shape, value: &Value) {
+    /// Real replies have these, though the API's model does not, and clients must pass over them.
+    fn unmodelled(&mut self, name: &str, members: &Map<String, Value>) {
+        match (name, members.get("ActivityStreamStatus")) {
+            ("DBInstance", _) => self.text("HttpEndpointEnabled", "false"),
+            ("DBCluster", Some(Value::String(status))) => {
+                self.text("DBActivityStreamStatus", status)
+            }
+            _ => {}
+        }
+    }
+
+    /// An imported resource may have members that are newer than the model, and so have no shape.
+    fn value(&mut self, name: &str, shape: Option<&Shape>, value: &Value) {
         match (shape, value) {
-            (Shape::Structure { members, .. }, Value::Object(given)) => self.element(name, |xml| {
-                for (name, value) in given {
-                    debug_assert!(members.contains_key(name), "{name} is not in the model");
-                    if let Some(member) = members.get(name) {
-                        xml.value(name, member.shape(), value);
-                    }
-                }
-            }),
-            (Shape::List { of, element }, Value::Array(items)) => self.element(name, |xml| {
-                items.iter().for_each(|item| xml.value(element, of.shape(), item));
-            }),
-            (Shape::Map { of }, Value::Object(entries)) => self.element(name, |xml| {
+            (Some(Shape::Map { of }), Value::Object(entries)) => self.element(name, |xml| {
                 for (key, value) in entries {
                     xml.element("entry", |xml| {
                         xml.text("key", key);
-                        xml.value("value", of.shape(), value);
+                        xml.value("value", Some(of.shape()), value);
                     });
                 }
+            }),
+            (_, Value::Object(given)) => self.element(name, |xml| {
+                for (name, value) in given {
+                    xml.value(name, shape.and_then(|shape| shape.member(name)), value);
+                }
+                xml.unmodelled(name, given);
+            }),
+            (_, Value::Array(items)) => self.element(name, |xml| {
+                let (element, of) = items_of(shape);
+                items.iter().for_each(|item| xml.value(element, of, item));
             }),
             (_, Value::String(text)) => self.text(name, text),
             (_, scalar) => self.text(name, &scalar.to_string()),
@@ -51,8 +64,16 @@ impl Writer {
     }
 }
 
+fn items_of(list: Option<&Shape>) -> (&str, Option<&Shape>) {
+    match list {
+        Some(Shape::List { of, element }) => (element, Some(of.shape())),
+        _ => ("member", None),
+    }
+}
+
 fn document(root: &str, namespace: &str, content: impl FnOnce(&mut Writer)) -> String {
-    let mut xml = Writer(format!("<{root} xmlns=\"{namespace}\">"));
+    let mut xml = Writer(String::with_capacity(4096));
+    xml.0.extend(["<", root, " xmlns=\"", namespace, "\">"]);
     content(&mut xml);
     xml.0.extend(["</", root, ">\n"]);
     xml.0
@@ -68,8 +89,31 @@ fn response(action: &str, namespace: &str, id: &str, result: impl FnOnce(&mut Wr
 pub fn write_reply(action: &str, operation: &Operation, reply: &Value, id: &str) -> String {
     response(action, RDS_NAMESPACE, id, |xml| {
         if let Some(output) = &operation.output {
-            xml.value(&format!("{action}Result"), output.shape(), reply);
+            xml.value(&format!("{action}Result"), Some(output.shape()), reply);
         }
+    })
+}
+
+/// A listing is put together from each resource's cached XML.
+pub fn write_output(request: &Request, output: Output, seed: u64, id: &str) -> String {
+    let (action, operation) = (request.action(), request.operation);
+    let (of, resources, marker) = match output {
+        Output::Reply(reply) => return write_reply(action, operation, &reply, id),
+        Output::Listing { of, resources, marker } => (of, resources, marker),
+    };
+    let render = |description: &Value| {
+        let list = operation.output.as_ref().and_then(|output| output.shape().member(of.plural()));
+        let (mut xml, (element, shape)) = (Writer::default(), items_of(list));
+        xml.value(element, shape, description);
+        xml.0
+    };
+    let items: Vec<_> = resources.iter().map(|it| it.describe_in_xml(seed, render)).collect();
+    response(action, RDS_NAMESPACE, id, |xml| {
+        xml.0.reserve(items.iter().map(|item| item.len()).sum::<usize>() + 1024);
+        xml.element(&format!("{action}Result"), |xml| {
+            xml.element(of.plural(), |xml| xml.0.extend(items));
+            marker.iter().for_each(|marker| xml.text("Marker", marker));
+        });
     })
 }
 

@@ -223,7 +223,7 @@ fn bad_creations_get_the_real_codes() {
         ),
         (json!({"DBParameterGroupName": "absent"}), "DBParameterGroupNotFound"),
         (json!({"DBSubnetGroupName": "absent"}), "DBSubnetGroupNotFoundFault"),
-        (json!({"Domain": "d-123"}), "NotImplemented"),
+        (json!({"TdeCredentialArn": "arn:aws:cloudhsm:::key"}), "NotImplemented"),
     ] {
         let refusal = Fake::new(0).refused("CreateDBInstance", instance_input(extra.clone()));
         assert_eq!(refusal, code, "{extra}");
@@ -308,6 +308,7 @@ fn a_snapshot_takes_time_and_copies_tags_only_if_it_has_none() {
     let mut fake =
         Fake::with_instance(json!({"CopyTagsToSnapshot": true, "Tags": [{"Key": "theirs"}]}));
     for (name, tags, kept) in [("a", json!([]), "theirs"), ("b", json!([{"Key": "own"}]), "own")] {
+        fake.0.finish_transitions();
         let input =
             json!({"DBInstanceIdentifier": "db", "DBSnapshotIdentifier": name, "Tags": tags});
         assert_eq!(
@@ -315,9 +316,15 @@ fn a_snapshot_takes_time_and_copies_tags_only_if_it_has_none() {
             json!([{"Key": kept, "Value": ""}])
         );
     }
-    let name = json!({"DBSnapshotIdentifier": "a"});
+    let name = json!({"DBSnapshotIdentifier": "b"});
     assert_eq!(fake.refused("DeleteDBSnapshot", name.clone()), "InvalidDBSnapshotState");
     fake.0.finish_transitions();
     assert_eq!(fake.ok("DeleteDBSnapshot", name.clone())["DBSnapshot"]["Status"], "deleted");
     assert_eq!(fake.refused("DescribeDBSnapshots", name), "DBSnapshotNotFound");
+}
+
+#[test]
+fn an_empty_text_counts_as_absent() {
+    let blanks = json!({"EngineVersion": "", "DBName": ""});
+    assert_eq!(Fake::with_instance(blanks).instance(), Fake::with_instance(json!({})).instance());
 }

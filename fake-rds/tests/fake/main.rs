@@ -1,10 +1,15 @@
 //! The fake's behaviour, through its public API.
 
+mod catalogue;
 mod clusters;
+mod copies;
 mod groups;
+mod import;
 mod instances;
-mod refusals;
+mod members;
+mod operations;
 mod server;
+mod state_machine;
 
 use std::time::Duration;
 
@@ -76,8 +81,16 @@ impl Fake {
     }
 
     fn instance(&mut self) -> Value {
-        self.ok("DescribeDBInstances", json!({"DBInstanceIdentifier": "db"}))["DBInstances"][0]
+        self.named("db")
+    }
+
+    fn named(&mut self, name: &str) -> Value {
+        self.ok("DescribeDBInstances", json!({"DBInstanceIdentifier": name}))["DBInstances"][0]
             .take()
+    }
+
+    fn all(&mut self, list: &str) -> Vec<Value> {
+        self.ok(&format!("Describe{list}"), json!({}))[list].as_array().unwrap().clone()
     }
 
     fn cluster(&mut self) -> Value {

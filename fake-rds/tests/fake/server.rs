@@ -2,7 +2,7 @@ use std::io::{Read, Write};
 use std::net::{SocketAddr, TcpStream};
 
 use fake_rds::{Client, Clock, Rds, Request, Server, SharedRds};
-use serde_json::json;
+use serde_json::{Value, json};
 use tokio::runtime::Runtime;
 
 use crate::{REGION, instance_input};
@@ -37,6 +37,11 @@ impl Served {
         self.runtime.block_on(call).unwrap().unwrap();
     }
 
+    fn steer(&self, line: &str, body: Value) -> Value {
+        let response = self.send(line, body.to_string().as_bytes());
+        response.split_once("\r\n\r\n").unwrap().1.parse().unwrap()
+    }
+
     fn describe(&self) -> String {
         self.send("GET /?Action=DescribeDBInstances", b"")
     }
@@ -59,7 +64,7 @@ fn a_malformed_request_gets_an_xml_error_and_changes_nothing() {
         ("POST /", "Action=DescribeDBInstances&MaxRecords=many".into(), "InvalidParameterValue"),
         ("POST /", "Action=DescribeDBInstances&Colour=red".into(), "InvalidQueryParameter"),
         ("POST /", "Action=DescribeDBInstances&Marker=a&Marker=b".into(), "MalformedQueryString"),
-        ("POST /", "Action=DescribeDBProxies".into(), "NotImplemented"),
+        ("POST /", "Action=DescribeExportTasks".into(), "NotImplemented"),
         ("POST /", format!("{tag}&Tags.Tag.0.Key=a"), "MalformedQueryString"),
         ("POST /", format!("{tag}&Tags.Tag.99999999999.Key=a"), "MalformedQueryString"),
         ("POST /", format!("{tag}&Tags.Tag.1=a"), "InvalidParameterValue"),
@@ -112,4 +117,98 @@ fn sts_knows_the_caller() {
     let response =
         Served::new(Clock::Manual).send("POST /", b"Action=GetCallerIdentity&Version=2011-06-15");
     assert!(response.contains("<Account>123456789012</Account>"));
+}
+
+const TAG: &[u8] =
+    b"Action=AddTagsToResource&ResourceName=arn:aws:rds:us-east-1:123456789012:db:db&Tags.Tag.1.Key=k";
+
+#[test]
+fn each_fault_befalls_the_calls_that_it_names() {
+    let served = Served::new(Clock::Instant);
+    served.create(REGION);
+    served.steer(
+        "POST /_fake/faults",
+        json!({"kind": "throttle", "action": "DescribeDBInstances", "times": 2}),
+    );
+    assert!(served.send("POST /", b"Action=DescribeDBClusters").starts_with("HTTP/1.0 200"));
+    assert_eq!(
+        [(); 3].map(|()| served.describe().contains("<Code>Throttling<")),
+        [true, true, false]
+    );
+
+    served.steer("POST /_fake/faults", json!({"kind": "server-error"}));
+    assert!(served.describe().starts_with("HTTP/1.0 500"));
+    served.steer("POST /_fake/faults", json!({"kind": "lost-reply"}));
+    assert_eq!(served.send("POST /", TAG), "");
+    served.steer("POST /_fake/faults", json!({"kind": "stale-read"}));
+    assert_eq!([(); 2].map(|()| served.describe().contains("<Key>k<")), [false, true]);
+
+    for bad in [json!({"kind": "crash"}), json!({"kind": "throttle", "action": "Fly"})] {
+        assert!(served.steer("POST /_fake/faults", bad)["error"].is_string());
+    }
+}
+
+#[test]
+fn a_slow_transition_outlasts_the_usual_one() {
+    let served = Served::new(Clock::Manual);
+    served.steer("POST /_fake/faults", json!({"kind": "slow-transition"}));
+    served.create(REGION);
+    served.steer("POST /_fake/clock", json!({"advance": "25m"}));
+    assert!(served.describe().contains("<DBInstanceStatus>creating<"));
+}
+
+#[test]
+fn an_import_goes_to_its_region_and_takes_events() {
+    let served = Served::new(Clock::Instant);
+    let arn = "arn:aws:rds:eu-west-3:123456789012:db:far";
+    let instance = json!({
+        "DBInstanceIdentifier": "far", "DBInstanceArn": arn, "Engine": "mysql",
+        "AllocatedStorage": 20, "MaxAllocatedStorage": 50,
+    });
+    assert_eq!(
+        served.steer("POST /_fake/import", json!({"DBInstances": [instance]}))["imported"],
+        json!([arn])
+    );
+    assert!(served.describe().contains("<DBInstances></DBInstances>"));
+    served.steer("POST /_fake/events", json!({"kind": "storage-autoscale", "target": "far"}));
+    let id = fake_rds::ResourceId::from_arn(arn).unwrap();
+    assert_eq!(served.rds.lock().truth(&id).unwrap().settings()["AllocatedStorage"], 30);
+}
+
+#[test]
+fn the_log_is_bounded_and_masked_and_churn_counts_needless_writes() {
+    let served = Served::new(Clock::Instant);
+    served.create(REGION);
+    let first = &served.steer("GET /_fake/calls", json!({}))["calls"][0];
+    assert_eq!(
+        (&first["outcome"], &first["input"]["MasterUserPassword"]),
+        (&json!("ok"), &json!("****"))
+    );
+
+    let churn = || served.steer("GET /_fake/churn", json!({}))["churn"].take();
+    served.send("POST /", TAG);
+    served.send("POST /", TAG);
+    assert_eq!(churn(), json!([]));
+    (0..1000).for_each(|_| drop(served.send("POST /", TAG)));
+    assert_eq!(
+        (&churn()[0]["action"], &churn()[0]["count"]),
+        (&json!("AddTagsToResource"), &json!(1001))
+    );
+    let log = served.steer("GET /_fake/calls", json!({}));
+    assert_eq!((log["calls"].as_array().unwrap().len(), &log["dropped"]), (1000, &json!(3)));
+}
+
+#[test]
+fn a_huge_request_is_refused_unread_and_a_stalled_one_holds_up_no_one() {
+    let served = Served::new(Clock::Manual);
+    let begin = |length: usize| {
+        let mut stream = TcpStream::connect(served.address).unwrap();
+        write!(stream, "POST / HTTP/1.0\r\nContent-Length: {length}\r\n\r\nAction=").unwrap();
+        stream
+    };
+    let _stalled: Vec<_> = (0..50).map(|_| begin(100)).collect();
+    assert!(served.describe().starts_with("HTTP/1.0 200"));
+    let mut status = [0; 12];
+    begin((1 << 20) + 1).read_exact(&mut status).unwrap();
+    assert_eq!(&status, b"HTTP/1.0 413");
 }

@@ -36,7 +36,6 @@ pub struct History<'a> {
 pub struct ResourceRecord {
     /// The life for which the controller made it.
     pub maker: Option<usize>,
-    pub was_written_by_user: bool,
     /// Serial numbers: of its last change, and of the last one that was not its own controller's call.
     pub last_change: u64,
     pub others_last_change: u64,
@@ -118,6 +117,7 @@ impl<'a> History<'a> {
             Event::Kube(call) => self.record_kube(call, rds),
             Event::Rds(call) if call.request.is_write() => self.record_write(call, rds),
             Event::Transition(change) => self.record_change(change, false, rds),
+            Event::Outside(changes) => self.record_users_changes(changes, rds),
             Event::PassStarted(name) => {
                 let now = Moment { serial: self.serial, time: rds.now() };
                 if let Some(life) = self.life_mut(name) {
@@ -179,15 +179,16 @@ impl<'a> History<'a> {
         }
     }
 
+    fn record_users_changes(&mut self, changes: &[Change], rds: &Rds) {
+        for change in changes {
+            self.user_changed_something();
+            self.record_change(change, false, rds);
+        }
+    }
+
     fn record_write(&mut self, call: &RdsCall, rds: &Rds) {
         let Actor::Controller(name) = &call.by else {
-            for change in &call.changes {
-                self.user_changed_something();
-                self.record_change(change, false, rds);
-                self.resources.entry(change.resource.clone()).or_default().was_written_by_user =
-                    change.status.is_some();
-            }
-            return;
+            return self.record_users_changes(&call.changes, rds);
         };
         if let Some(pass) = self.pass_on(name) {
             pass.writes.push(call.request.clone());
@@ -244,7 +245,7 @@ impl<'a> History<'a> {
             }
         }
         if change.status.is_none() {
-            (record.maker, record.was_written_by_user) = (None, false);
+            record.maker = None;
             for life in self.lives.iter_mut().filter(|life| life.resource == change.resource) {
                 life.made_it = false;
                 if life.stage == Stage::Gone {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fake_rds::ResourceType::{ClusterSnapshot, Snapshot};
+use fake_rds::ResourceType::*;
 
 use super::history::History;
 use super::{Case, Check, Scene, Violation};
@@ -24,11 +24,20 @@ pub fn check(history: &History, scene: Scene) -> Vec<Violation> {
     {
         let Some(maker) = record.maker.map(|index| &history.lives()[index]) else { continue };
         let deletion = requests::delete(maker.kind, maker.wanted(), &maker.resource.name);
-        let was_asked_for = matches!(resource.resource_type, Snapshot | ClusterSnapshot)
-            && deletion.text("FinalDBSnapshotIdentifier").eq_ignore_ascii_case(&resource.name);
-        if !was_asked_for
-            && scene.rds.truth(resource).is_some_and(|truth| !truth.is_being_deleted())
-        {
+        let Some(truth) = scene.rds.truth(resource) else { continue };
+        let was_asked_for = match resource.resource_type {
+            Snapshot | ClusterSnapshot => {
+                deletion.text("FinalDBSnapshotIdentifier").eq_ignore_ascii_case(&resource.name)
+            }
+            InstanceBackup | ClusterBackup => deletion.at("DeleteAutomatedBackups") == false,
+            // A Multi-AZ DB cluster makes its own members.
+            Instance if maker.kind.resource == Cluster => {
+                truth.settings().text("DBClusterIdentifier") == maker.resource.name
+                    && maker.kind.spec(maker.wanted()).get("dbClusterInstanceClass").is_some()
+            }
+            _ => false,
+        };
+        if !was_asked_for && !truth.is_being_deleted() {
             let message = format!("the controller made {resource}, which no object owns");
             leaks.push(Violation::new(Check::NothingLeaks, Some(&maker.name), message));
         }

@@ -1,12 +1,13 @@
 //! `rds-sim serve`.
 
-use std::io;
+use std::io::{self, Write};
 use std::net::ToSocketAddrs;
 use std::path::PathBuf;
 
-use fake_rds::{Clock, Rds, Server};
+use fake_rds::{Clock, Rds, Server, StateFile, StateFileError};
+use tokio::signal::unix::{SignalKind, signal};
 
-use super::{not_yet, print};
+use super::print;
 use crate::error::Error;
 
 #[derive(clap::Args)]
@@ -20,35 +21,49 @@ pub struct Options {
     /// A speed such as 1x or 60x, `manual`, or `instant`
     #[arg(long, value_name = "MODE", default_value = "60x")]
     clock: Clock,
-    #[arg(long, hide = true)]
+    /// Keep the state in this file across restarts. An existing file brings its own seed
+    #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
 }
 
 pub fn serve(options: &Options) -> Result<(), Error> {
-    if options.state.is_some() {
-        return Err(not_yet("the option `--state`"));
-    }
     let listen = &options.listen;
     let addresses: Vec<_> = listen
         .to_socket_addrs()
         .map_err(|cause| Error::Input(format!("--listen {listen}: {cause}")))?
         .collect();
+    let saved = options.state.as_ref().map(|path| StateFile::open(path, options.seed));
+    let (file, rds) = saved.transpose().map_err(unusable)?.unzip();
+    let rds = rds.unwrap_or_else(|| Rds::new(options.seed));
+
     let failed =
         |cause: io::Error| Error::Environment(format!("cannot serve on {listen}: {cause}"));
     tokio::runtime::Runtime::new().map_err(failed)?.block_on(async {
-        let server = Server::bind(&addresses[..], Rds::new(options.seed), options.clock)
-            .await
-            .map_err(failed)?;
-        if !server.address().ip().is_loopback() {
-            tracing::warn!(
-                "there is no authentication: anyone who can reach {} can use the fake",
-                server.address()
-            );
+        let mut server = Server::bind(&addresses[..], rds, options.clock).await.map_err(failed)?;
+        if let Some(file) = file {
+            server = server.save_to(file);
         }
-        print(format_args!("listening on http://{}\n", server.address()))?;
-        tokio::select! {
-            served = server.run() => served.map_err(failed),
-            interrupted = tokio::signal::ctrl_c() => interrupted.map_err(failed),
+        let address = server.address();
+        if !address.ip().is_loopback() {
+            let warning = "there is no authentication: anyone who can reach it can use the fake";
+            writeln!(io::stderr(), "warning: {address} is not on loopback, and {warning}").ok();
         }
+        let mut interrupt = signal(SignalKind::interrupt()).map_err(failed)?;
+        let mut terminate = signal(SignalKind::terminate()).map_err(failed)?;
+        print(format_args!("listening on http://{address}\n"))?;
+        let stop = async {
+            tokio::select! {
+                _ = interrupt.recv() => {}
+                _ = terminate.recv() => {}
+            }
+        };
+        server.run_until(stop).await.map_err(failed)
     })
+}
+
+fn unusable(cause: StateFileError) -> Error {
+    match cause {
+        StateFileError::Refused(..) => Error::Input(format!("{cause}. It was left as it is")),
+        _ => Error::Environment(cause.to_string()),
+    }
 }

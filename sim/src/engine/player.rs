@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use fake_rds::{MASK, Time};
+use fake_rds::{MASK, Rds, Time};
 use serde_json::Value;
 
 use super::World;
@@ -190,11 +190,32 @@ impl<'a> Player<'a> {
                 self.fail(Violation::new(Check::Assertion, None, message));
                 Ok(())
             }
+            Step::Existing(import) => {
+                let region = &self.scenario.region;
+                self.change_rds(|rds| drop(rds.import(region, import)))
+            }
+            Step::Event { kind, target, region } => {
+                let region = region.as_ref().unwrap_or(&self.scenario.region);
+                if let Err(refusal) = self.change_rds(|rds| rds.trigger(region, *kind, target))? {
+                    let message = format!("the event cannot happen: {}", refusal.message);
+                    self.fail(Violation::new(Check::Assertion, None, message));
+                }
+                Ok(())
+            }
             Step::Assert(assertion) => {
                 self.check(assertion)?.into_iter().for_each(|violation| self.fail(violation));
                 Ok(())
             }
         }
+    }
+
+    fn change_rds<T>(&mut self, change: impl FnOnce(&mut Rds) -> T) -> Result<T, Error> {
+        self.pause()?;
+        let mut rds = self.world.rds().lock();
+        let (outcome, changes) = (change(&mut rds), rds.take_changes());
+        drop(rds);
+        self.world.events().push(Event::Outside(changes));
+        self.digest_events().map(|()| outcome)
     }
 
     fn apply(&mut self, manifest: &Object) -> Result<(), Error> {

@@ -106,10 +106,10 @@ impl Trace {
             Event::Step { number, name } => Record::Step { number: *number, name },
             Event::Kube(call) => Record::Kube(kube_record(call)),
             Event::Rds(call) => Record::Rds(rds_record(call)),
-            Event::Transition(Change { resource, status, .. }) => Record::Transition {
-                resource: resource.to_string(),
-                status: status.as_deref().unwrap_or("gone"),
-            },
+            Event::Transition(change) => transition(change),
+            Event::Outside(changes) => {
+                return changes.iter().for_each(|change| self.write(at, transition(change)));
+            }
             Event::PassStarted(object) => Record::PassStarted { object },
             Event::Diff(object, differences) => Record::Diff { object, differences },
             Event::PassEnded(end) => Record::PassEnded {
@@ -133,6 +133,11 @@ impl Trace {
         self.lines.push(b'\n');
         self.digest = xxh3_64_with_seed(&self.lines[start..], self.digest);
     }
+}
+
+fn transition(change: &Change) -> Record<'_> {
+    let status = change.status.as_deref().unwrap_or("gone");
+    Record::Transition { resource: change.resource.to_string(), status }
 }
 
 fn caller(actor: &Actor) -> Caller<'_> {

@@ -75,6 +75,9 @@ static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
         ack(SubnetGroup),
         ack(Snapshot),
         ack(ClusterSnapshot),
+        ack(Proxy),
+        ack(ClusterEndpoint),
+        ack(GlobalCluster),
         Kind::new(Project::Crossplane, crossplane, "v1beta1", "RDSInstance", Instance),
     ]
 });
@@ -212,7 +215,7 @@ impl Kind {
 
     /// Without one, only its name and tags are understood, and only a real binary can manage it.
     pub fn has_field_table(&self) -> bool {
-        !matches!(self.resource, Snapshot | ClusterSnapshot)
+        self.is_database() || self.has_parameters() || self.resource == SubnetGroup
     }
 
     pub fn is_database(&self) -> bool {

@@ -63,16 +63,7 @@ fn row(line: &'static str) -> impl Iterator<Item = Setting> {
         None => (or_name(path), None),
     };
     types.split(' ').map(move |of| Setting {
-        of: match of {
-            "instance" => ResourceType::Instance,
-            "cluster" => ResourceType::Cluster,
-            "parameter-group" => ResourceType::ParameterGroup,
-            "cluster-parameter-group" => ResourceType::ClusterParameterGroup,
-            "subnet-group" => ResourceType::SubnetGroup,
-            "snapshot" => ResourceType::Snapshot,
-            "cluster-snapshot" => ResourceType::ClusterSnapshot,
-            _ => panic!("bad resource: {line}"),
-        },
+        of: ResourceType::deserialize(Value::from(of)).expect("a known type"),
         name,
         modify: (modify != "-").then(|| or_name(modify)),
         path,
@@ -101,7 +92,10 @@ impl Setting {
             Some(member) if self.sort == Sort::Set => Cow::Owned(
                 description.items(self.path).iter().map(|it| it[member].clone()).collect(),
             ),
-            Some(member) => Cow::Borrowed(&value[0][member]),
+            // A group that is on its way out is listed before its successor.
+            Some(member) => {
+                Cow::Borrowed(&description.items(self.path).last().unwrap_or(&Value::Null)[member])
+            }
             None if self.sort == Sort::Presence => Cow::Owned(true.into()),
             None => Cow::Borrowed(value),
         }

@@ -51,7 +51,7 @@ static SECRET: LazyLock<schema::Node> = LazyLock::new(|| {
 
 pub struct Objects<'a> {
     schemas: &'a Schemas,
-    folder: &'a Path,
+    pub folder: &'a Path,
     /// Each object as the steps so far leave it, and where it first appeared.
     known: BTreeMap<ObjectRef, (Value, Place)>,
 }

@@ -1,9 +1,11 @@
 //! The steps of a scenario.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
+use std::path::Path;
 use std::time::Duration;
 
-use fake_rds::Request;
+use fake_rds::{Import, Request, ServiceEvent};
 use serde_json::{Value, json};
 
 use super::manifests::Objects;
@@ -25,6 +27,8 @@ pub enum Step {
     Wait(Duration),
     Restart,
     Rds { call: RdsCall, error: Option<String> },
+    Existing(Import),
+    Event { kind: ServiceEvent, target: String, region: Option<String> },
     Assert(Assertion),
 }
 
@@ -51,6 +55,8 @@ impl Step {
             Step::Wait(_) => "wait",
             Step::Restart => "restart",
             Step::Rds { .. } => "rds",
+            Step::Existing(_) => "existing",
+            Step::Event { .. } => "event",
             Step::Assert(_) => "assert",
         }
     }
@@ -80,9 +86,7 @@ fn step(node: &Node, objects: &mut Objects) -> Result<Step, Error> {
         _ => return Err(node.expected("a step")),
     };
     match (name.as_str(), argument) {
-        ("existing" | "event" | "fault", _) => {
-            Err(node.error(format!("the step `{name}` is not supported yet")))
-        }
+        ("fault", _) => Err(node.error(format!("the step `{name}` is not supported yet"))),
         ("settle", None) => Ok(Step::Settle),
         ("restart", None) => Ok(Step::Restart),
         ("settle" | "restart", Some(extra)) => Err(extra.error(format!("`{name}` takes no value"))),
@@ -99,6 +103,11 @@ fn step(node: &Node, objects: &mut Objects) -> Result<Step, Error> {
             let error = call.get("error").map(Node::text).transpose()?.map(str::to_owned);
             Ok(Step::Rds { call: rds_call(call)?, error })
         }
+        ("existing", Some(path)) => {
+            let import = read_import(&objects.folder.join(path.text()?));
+            import.map(Step::Existing).map_err(|cause| path.error(cause))
+        }
+        ("event", Some(event)) => service_event(event),
         ("assert", Some(claim)) => assertion(claim, objects).map(Step::Assert),
         (known, None) if STEPS.contains(&known) => {
             Err(node.error(format!("`{name}` needs a value")))
@@ -121,6 +130,34 @@ fn delete(node: &Node, objects: &Objects) -> Result<Step, Error> {
     let objects =
         names.one_or_many().iter().map(|name| objects.named(name)).collect::<Result<_, _>>()?;
     Ok(Step::Delete { objects, wait })
+}
+
+pub fn read_import(file: &Path) -> Result<Import, Error> {
+    let refused = |cause: &dyn Display| Error::Input(format!("{}: {cause}", file.display()));
+    let text = std::fs::read_to_string(file).map_err(|cause| refused(&cause))?;
+    Import::parse(&text).map_err(|cause| refused(&cause.message.trim_end_matches('.')))
+}
+
+fn service_event(node: &Node) -> Result<Step, Error> {
+    const KINDS: [(&str, ServiceEvent); 3] = [
+        ("minor-upgrade", ServiceEvent::MinorUpgrade),
+        ("storage-autoscale", ServiceEvent::StorageAutoscale),
+        ("failover", ServiceEvent::Failover),
+    ];
+    node.with_keys("`event`", &["kind", "target", "region"])?;
+    Ok(Step::Event {
+        kind: one_of(node.require("kind")?, "kind of event", &KINDS)?,
+        target: node.require("target")?.text()?.to_owned(),
+        region: node.get("region").map(region).transpose()?,
+    })
+}
+
+fn one_of<T: Copy>(node: &Node, noun: &str, choices: &[(&str, T)]) -> Result<T, Error> {
+    let given = node.text()?;
+    choices.iter().find(|(name, _)| *name == given).map(|(_, choice)| *choice).ok_or_else(|| {
+        let hint = suggestion(given, choices.iter().map(|(name, _)| *name));
+        node.error(format!("unknown {noun} `{given}`{hint}"))
+    })
 }
 
 fn action(node: &Node) -> Result<&'static str, Error> {

@@ -1,19 +1,25 @@
-//! CreateDBInstance: the defaults, and the moment at which each appears.
+//! A new instance, however it comes about: the defaults, and the moment at which each appears.
 
 use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{is_member, member, options, storage};
+use super::{member, options, storage};
+use crate::actions::snapshot::picture;
 use crate::actions::{Call, subnet_group, tags};
 use crate::catalog::engines::Engine;
 use crate::database::credentials::{self, Password};
-use crate::database::{self, echo, echo_one_of, network, version};
+use crate::database::{self, changes, echo, echo_one_of, is_member, network, version};
 use crate::error::{Error, Result, ensure};
+use crate::links;
 use crate::rds::Reply;
-use crate::state::ResourceType::Instance;
-use crate::state::{PASSWORD, Read, Resource, Settings, Write, links, settings};
+use crate::state::ResourceType::{Cluster, Instance};
+use crate::state::{PASSWORD, Read, Resource, ResourceId, Settings, Write, settings};
 
+/// What a replica or a restored instance takes from its source, unless the call says otherwise.
+const CARRIED: &str = "AllocatedStorage CharacterSetName DBInstanceClass DBName DBSystemId Engine \
+    EngineLifecycleSupport EngineVersion Iops LicenseModel MasterUsername NcharCharacterSetName \
+    PreferredBackupWindow PreferredMaintenanceWindow StorageThroughput StorageType Timezone";
 const CERTIFICATE_LIFE: Duration = Duration::from_hours(365 * 24);
 
 fn defaults(engine: &Engine) -> Settings {
@@ -23,7 +29,6 @@ fn defaults(engine: &Engine) -> Settings {
         "AutoMinorVersionUpgrade": true,
         "BackupRetentionPeriod": 1,
         "BackupTarget": "region",
-        "CACertificateIdentifier": "rds-ca-rsa2048-g1",
         "CopyTagsToSnapshot": false,
         "CustomerOwnedIpEnabled": false,
         "DatabaseInsightsMode": "standard",
@@ -43,21 +48,83 @@ fn defaults(engine: &Engine) -> Settings {
 pub fn create(call: &mut Call) -> Result<Reply> {
     let id = call.new_id(Instance, "DBInstanceIdentifier")?;
     let engine = version::requested_engine(call)?;
-    let mut instance = Resource::new(id, defaults(engine));
-    let settings = &mut instance.settings;
-    settings.set("DbiResourceId", database::new_resource_id(call, "db"));
-    let endpoint = json!({
-        "Address": call.account.address(&instance.id.name, ""),
-        "HostedZoneId": call.account.hosted_zone(),
-    });
-    settings.set("Endpoint", endpoint);
+    let mut instance = blank(call, id, engine);
+    let Some(cluster) = call.text("DBClusterIdentifier") else {
+        let password = stand_alone(call, &mut instance.settings, engine)?;
+        return finish(call, instance, &password, "create-instance");
+    };
+    let cluster = call.find(Cluster, cluster)?;
+    member::check_admission(cluster, engine)?;
+    member::join(call, &mut instance.settings, cluster)?;
+    member::check_agreement(call, &instance.settings)?;
+    finish(call, instance, &Password::Unchanged, "create-member")
+}
 
-    let password = match call.text("DBClusterIdentifier") {
-        Some(cluster) => {
-            member::join(call, settings, engine, cluster).map(|()| Password::Unchanged)
-        }
-        None => stand_alone(call, settings, engine),
-    }?;
+/// Its ids and its defaults.
+pub fn blank(call: &mut Call, id: ResourceId, engine: &Engine) -> Resource {
+    let mut shown = defaults(engine);
+    shown.set("DbiResourceId", database::new_resource_id(call, "db"));
+    let (address, zone) = (call.account.address(&id.name, ""), call.account.hosted_zone());
+    shown.set("Endpoint", json!({"Address": address, "HostedZoneId": zone}));
+    shown.set("IsStorageConfigUpgradeAvailable", (!engine.is_aurora()).then_some(false));
+    Resource::new(id, shown)
+}
+
+/// An instance with the data of `source`, which is an instance, a snapshot or a backup.
+pub fn copy_of(
+    call: &mut Call,
+    id: ResourceId,
+    source: &Resource,
+    subnets: &str,
+) -> Result<Resource> {
+    let contents = picture::contents(source);
+    let engine = version::named_engine(contents.text("Engine"))?;
+    let mut instance = blank(call, id, engine);
+    let settings = &mut instance.settings;
+    version::initial(call, engine, settings)?;
+    database::carry(call, settings, &contents, CARRIED);
+    if !settings.contains_key("DBInstanceClass") {
+        call.required("DBInstanceClass")?;
+    }
+    storage::initial(call, settings)?;
+    ensure(settings.number("AllocatedStorage") >= contents.number("AllocatedStorage"), || {
+        Error::combination(format!("AllocatedStorage cannot be less than that of {}.", source.id))
+    })?;
+    place(call, settings, subnets, contents.at("Port").as_i64().unwrap_or(engine.port))?;
+    credentials::carry_encryption(call, settings, &contents)?;
+    Ok(instance)
+}
+
+/// One of the members that a Multi-AZ DB cluster makes for itself.
+pub fn made_by_cluster(
+    call: &mut Call,
+    id: ResourceId,
+    cluster: &Resource,
+    zone: &str,
+) -> Result<Resource> {
+    let mut instance = blank(call, id, version::engine_of(&cluster.settings));
+    let settings = &mut instance.settings;
+    member::join(call, settings, cluster)?;
+    settings.copy(
+        &cluster.settings,
+        "CertificateDetails PreferredMaintenanceWindow PubliclyAccessible",
+    );
+    settings
+        .set("CACertificateIdentifier", settings.at("CertificateDetails")["CAIdentifier"].clone());
+    settings.set("AvailabilityZone", zone);
+    options::take_default_groups(call, settings);
+    plan_creation(call, &mut instance, &Password::Unchanged, "create-member");
+    Ok(instance)
+}
+
+/// Takes the rest of the call's settings, and stages the instance.
+pub fn finish(
+    call: &mut Call,
+    mut instance: Resource,
+    password: &Password,
+    timing: &str,
+) -> Result<Reply> {
+    let settings = &mut instance.settings;
     if let Some(zone) = call.text("AvailabilityZone") {
         network::check_zone(call, zone)?;
         ensure(!call.is_on("MultiAZ"), || {
@@ -66,23 +133,31 @@ pub fn create(call: &mut Call) -> Result<Reply> {
         settings.set("AvailabilityZone", zone);
     }
     echo_one_of(call, settings, "BackupTarget", &["region", "local", "outposts"])?;
-    let option_group = engine.default_option_group(settings.text("EngineVersion"));
-    let membership = json!([{"OptionGroupName": option_group, "Status": "in-sync"}]);
-    settings.set("OptionGroupMemberships", membership);
     options::apply(call, settings)?;
 
     password.store(&mut instance);
-    tags::apply(call, &mut instance)?;
-    plan_creation(call, &mut instance, &password);
+    tags::replace(call, &mut instance)?;
+    plan_creation(call, &mut instance, password, timing);
     let reply = call.show(&instance);
-    if !is_member(&instance.settings) {
+    if !is_member(&instance) {
         instance.settings.set("ActivityStreamStatus", "stopped");
     }
     call.writes.stored.push(instance);
     Ok(reply)
 }
 
-fn stand_alone<'a>(
+/// The port, the subnet group and the zone, with these defaults.
+fn place(call: &mut Call, settings: &mut Settings, subnets: &str, port: i64) -> Result<()> {
+    settings["Endpoint"]["Port"] = network::port(call, "Port")?.unwrap_or(port).into();
+    let name = call.text("DBSubnetGroupName").unwrap_or(subnets);
+    let group = subnet_group::resolve(call, name)?;
+    settings.set("DBSubnetGroup", links::embedded(&group));
+    settings.set("PubliclyAccessible", group.id.is_default());
+    settings.set("AvailabilityZone", network::pick_zone(call, subnet_group::zones(&group)));
+    Ok(())
+}
+
+pub fn stand_alone<'a>(
     call: &mut Call<'a>,
     settings: &mut Settings,
     engine: &Engine,
@@ -92,14 +167,10 @@ fn stand_alone<'a>(
     })?;
     version::initial(call, engine, settings)?;
     storage::initial(call, settings)?;
-    settings["Endpoint"]["Port"] = network::port(call, "Port")?.unwrap_or(engine.port).into();
-
-    let name = call.text("DBSubnetGroupName").unwrap_or("default");
-    let group = subnet_group::resolve(call, name)?;
-    settings.set("DBSubnetGroup", links::embedded(&group));
-    settings.set("PubliclyAccessible", group.id.is_default());
-    settings.set("AvailabilityZone", network::pick_zone(call, subnet_group::zones(&group)));
-
+    place(call, settings, "default", engine.port)?;
+    if engine.name.ends_with("-cdb") {
+        settings.set("DBSystemId", call.text("DBSystemId").unwrap_or("RDSCDB"));
+    }
     match engine.product() {
         "oracle" => {
             settings.set("DBName", call.text("DBName").unwrap_or("ORCL").to_ascii_uppercase());
@@ -117,7 +188,7 @@ fn stand_alone<'a>(
 }
 
 /// Takes out of the description what RDS shows only later, and lays out the statuses.
-fn plan_creation(call: &mut Call, instance: &mut Resource, password: &Password) {
+fn plan_creation(call: &mut Call, instance: &mut Resource, password: &Password, timing: &str) {
     let now = call.now;
     let mut later = |members: &[&str]| -> Settings {
         members.iter().filter_map(|member| instance.settings.remove_entry(*member)).collect()
@@ -128,8 +199,11 @@ fn plan_creation(call: &mut Call, instance: &mut Resource, password: &Password) 
     let mut created = later(&["Endpoint", "SecondaryAvailabilityZone"]);
     let monitored = later(&["EnhancedMonitoringResourceArn"]);
 
-    let in_cluster = is_member(&instance.settings);
-    let lasts = call.time_for(if in_cluster { "create-member" } else { "create-instance" });
+    if timing == "restore" {
+        created.copy(&instance.settings, "OptionGroupMemberships");
+        instance.settings["OptionGroupMemberships"][0]["Status"] = "pending-apply".into();
+    }
+    let lasts = call.time_for(timing);
     let mut certificate = instance.settings.at("CertificateDetails").clone();
     certificate["ValidTill"] = (now + lasts + CERTIFICATE_LIFE).to_string().into();
     created.set("CertificateDetails", certificate);
@@ -149,7 +223,7 @@ fn plan_creation(call: &mut Call, instance: &mut Resource, password: &Password) 
             monitored,
         );
     }
-    if in_cluster {
+    if is_member(instance) {
         return;
     }
     if instance.settings.contains_key("EnabledCloudwatchLogsExports") {
@@ -160,13 +234,6 @@ fn plan_creation(call: &mut Call, instance: &mut Resource, password: &Password) 
         if call.dice().one_in(3) {
             instance.then(now, "available", call.time_for("available-briefly"), Settings::new());
         }
-        let lasts = call.time_for("first-backup");
-        let restorable = (instance.busy_until().unwrap_or(now) + lasts).to_string();
-        instance.then(
-            now,
-            "backing-up",
-            lasts,
-            settings(json!({"LatestRestorableTime": restorable})),
-        );
+        changes::back_up(instance, now, call.dice());
     }
 }

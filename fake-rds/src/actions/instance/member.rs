@@ -4,10 +4,11 @@ use serde_json::Value;
 
 use crate::actions::{Call, subnet_group};
 use crate::catalog::engines::Engine;
-use crate::database::{self, network};
+use crate::database::{is_multi_az_cluster, network};
 use crate::error::{Error, Result, ensure};
+use crate::links::{self, members};
 use crate::state::ResourceType::Cluster;
-use crate::state::{Read, Settings, Write, links};
+use crate::state::{Read, Resource, Settings, Write};
 
 /// ModifyDBInstance refuses these even at their current value.
 const NEVER_MODIFIED: [&str; 12] = [
@@ -31,35 +32,47 @@ fn belongs_to_cluster(member: &str) -> Error {
     ))
 }
 
-pub fn join(call: &mut Call, settings: &mut Settings, engine: &Engine, name: &str) -> Result<()> {
-    let cluster = call.region.get(Cluster, name).ok_or_else(|| Cluster.not_found(name))?;
-    ensure(!cluster.is_being_deleted(), || database::not_available(cluster))?;
+pub fn check_admission(cluster: &Resource, engine: &Engine) -> Result<()> {
+    ensure(!cluster.is_being_deleted() && !cluster.is_stopped(), || cluster.not_available())?;
     ensure(cluster.settings.text("Engine") == engine.name, || {
         Error::combination(format!("The engine {} is not that of {}.", engine.name, cluster.id))
     })?;
-    settings.set("Engine", engine.name);
-    settings.set("DBClusterIdentifier", cluster.id.name.as_str());
-    settings.set("AllocatedStorage", 1);
-    settings.set("PromotionTier", 1);
-    settings.set("PubliclyAccessible", false);
-    links::inherit(settings, &cluster.settings);
-
-    let group = subnet_group::resolve(call, cluster.settings.text("DBSubnetGroup"))?;
-    settings.set("DBSubnetGroup", links::embedded(&group));
-    let zones = cluster.settings.items("AvailabilityZones").iter().filter_map(Value::as_str);
-    settings.set("AvailabilityZone", network::pick_zone(call, zones.collect()));
-    check_agreement(call, settings)
+    ensure(engine.is_aurora() && cluster.settings.text("EngineMode") != "serverless", || {
+        Error::combination(format!("Instances cannot be added to {}.", cluster.id))
+    })
 }
 
-pub fn refuse_cluster_settings(call: &mut Call, settings: &Settings) -> Result<()> {
+pub fn join(call: &mut Call, settings: &mut Settings, cluster: &Resource) -> Result<()> {
+    settings.copy(&cluster.settings, "Engine");
+    settings.set("DBClusterIdentifier", cluster.id.name.as_str());
+    settings.set("PromotionTier", 1);
+    settings.set("PubliclyAccessible", false);
+    members::inherit(settings, &Settings::new(), &cluster.settings);
+
+    let name = cluster.settings.at("DBSubnetGroup").as_str().unwrap_or("default");
+    settings.set("DBSubnetGroup", links::embedded(&*subnet_group::resolve(call, name)?));
+    let zones = cluster.settings.texts("AvailabilityZones");
+    settings.set("AvailabilityZone", network::pick_zone(call, zones.collect()));
+    Ok(())
+}
+
+pub fn refuse_in_multi_az_cluster(call: &Call, instance: &Resource) -> Result<()> {
+    let cluster = call.region.get(Cluster, instance.settings.text("DBClusterIdentifier"));
+    ensure(!cluster.is_some_and(|cluster| is_multi_az_cluster(&cluster.settings)), || {
+        Error::combination(format!("{} changes only with its Multi-AZ DB cluster.", instance.id))
+    })
+}
+
+pub fn refuse_cluster_settings(call: &mut Call, instance: &Resource) -> Result<()> {
+    refuse_in_multi_az_cluster(call, instance)?;
     match NEVER_MODIFIED.into_iter().find(|member| call.get(member).is_some()) {
         Some(member) => Err(belongs_to_cluster(member)),
-        None => check_agreement(call, settings),
+        None => check_agreement(call, &instance.committed()),
     }
 }
 
 /// The call may repeat what the cluster has decided, but not contradict it: a guess.
-fn check_agreement(call: &mut Call, settings: &Settings) -> Result<()> {
+pub fn check_agreement(call: &mut Call, settings: &Settings) -> Result<()> {
     let sorted = |list: &Value| {
         let mut items = list.as_array().cloned().unwrap_or_default();
         items.sort_by_key(Value::to_string);
@@ -67,8 +80,8 @@ fn check_agreement(call: &mut Call, settings: &Settings) -> Result<()> {
     };
     for member in call.given() {
         let decided = match member {
-            "Port" => settings["Endpoint"]["Port"].clone(),
-            "DBSubnetGroupName" => settings["DBSubnetGroup"]["DBSubnetGroupName"].clone(),
+            "Port" => settings.at("Endpoint")["Port"].clone(),
+            "DBSubnetGroupName" => settings.at("DBSubnetGroup")["DBSubnetGroupName"].clone(),
             "EnableCloudwatchLogsExports" => settings.at("EnabledCloudwatchLogsExports").clone(),
             "EnableIAMDatabaseAuthentication" => {
                 settings.at("IAMDatabaseAuthenticationEnabled").clone()
@@ -83,6 +96,8 @@ fn check_agreement(call: &mut Call, settings: &Settings) -> Result<()> {
             | "CharacterSetName"
             | "DBName"
             | "DeletionProtection"
+            | "Domain"
+            | "DomainFqdn"
             | "EngineVersion"
             | "Iops"
             | "KmsKeyId"

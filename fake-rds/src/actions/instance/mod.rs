@@ -3,20 +3,20 @@
 mod create;
 mod member;
 mod options;
-mod storage;
+pub mod replica;
+pub mod restore;
+pub mod storage;
 
-pub use create::create;
+pub use create::{create, made_by_cluster};
+use serde_json::json;
 
-use super::{Call, snapshot, subnet_group};
-use crate::database::{self, changes, credentials, network, version};
+use super::{Call, backups, snapshot, subnet_group};
+use crate::database::{self, changes, credentials, is_member, network, version};
 use crate::error::{Error, Result, ensure};
+use crate::links::{self, replicas};
 use crate::rds::Reply;
 use crate::state::ResourceType::Instance;
-use crate::state::{Read, Settings};
-
-fn is_member(instance: &Settings) -> bool {
-    instance.contains_key("DBClusterIdentifier")
-}
+use crate::state::{Read, Resource, Settings, Write};
 
 pub fn modify(call: &mut Call) -> Result<Reply> {
     let current = call.subject(Instance)?;
@@ -24,49 +24,68 @@ pub fn modify(call: &mut Call) -> Result<Reply> {
     let before = current.committed();
     let mut target = current.planned().into_owned();
 
-    if let Some(engine) = call.text("Engine") {
-        ensure(engine.eq_ignore_ascii_case(before.text("Engine")), || {
-            Error::combination(format!("The engine cannot be changed to {engine}."))
+    if let Some(engine) =
+        call.text("Engine").filter(|it| !it.eq_ignore_ascii_case(before.text("Engine")))
+    {
+        ensure(engine != format!("{}-cdb", before.text("Engine")), || {
+            Error::not_implemented("converting an Oracle database to a CDB")
         })?;
+        return Err(Error::combination(format!("The engine cannot be changed to {engine}.")));
     }
-    if let Some(name) = call.text("DBSubnetGroupName") {
-        subnet_group::resolve(call, name)?;
-        return Err(Error::new(
-            "InvalidVPCNetworkStateFault",
-            format!("{} is already in the VPC of the subnet group {name}.", current.id),
-        ));
-    }
-    if is_member(&before) {
-        member::refuse_cluster_settings(call, &before)?;
+    move_to_vpc(call, current, &mut target)?;
+    if is_member(current) {
+        member::refuse_cluster_settings(call, current)?;
     } else {
         storage::modify(call, &mut target, current)?;
     }
     version::upgrade(call, &mut target, &before)?;
     if let Some(port) = network::port(call, "DBPortNumber")? {
-        target["Endpoint"]["Port"] = port.into();
+        target.entry("Endpoint").or_insert(json!({}))["Port"] = port.into();
+    }
+    if let Some(name) = call.new_name(current, "NewDBInstanceIdentifier")? {
+        target.set("DBInstanceIdentifier", name);
     }
     call.flag("CertificateRotationRestart");
     let password = credentials::apply(call, &mut target)?;
     options::apply(call, &mut target)?;
+    changes::check_keeps_backups(current, &target)?;
 
     let mut instance = current.clone();
     changes::schedule(call, &mut instance, &target, &password)?;
     Ok(call.store_and_show(instance))
 }
 
+/// Only an import brings a second VPC.
+fn move_to_vpc(call: &mut Call, instance: &Resource, target: &mut Settings) -> Result<()> {
+    let Some(name) = call.text("DBSubnetGroupName") else { return Ok(()) };
+    let group = subnet_group::resolve(call, name)?;
+    let is_elsewhere =
+        instance.settings.at("DBSubnetGroup")["VpcId"] != *group.settings.at("VpcId");
+    ensure(is_elsewhere && !is_member(instance), || {
+        let message = format!("{} is already in the VPC of the subnet group {name}.", instance.id);
+        Error::new("InvalidVPCNetworkStateFault", message)
+    })?;
+    target.set("DBSubnetGroup", links::embedded(&group));
+    Ok(())
+}
+
 pub fn delete(call: &mut Call) -> Result<Reply> {
     let current = call.subject(Instance)?;
-    database::check_deletable(call, current)?;
-    if is_member(&current.settings) {
+    database::check_deletable(current)?;
+    member::refuse_in_multi_az_cluster(call, current)?;
+    if is_member(current) || replicas::source_of(current).is_some() {
         call.flag("SkipFinalSnapshot");
-        ensure(call.text("FinalDBSnapshotIdentifier").is_none(), || {
-            Error::combination("A member of a cluster takes no final snapshot.")
-        })?;
+        call.refuse_any(
+            snapshot::FINAL,
+            "cannot be given for a replica or a member of a cluster.",
+        )?;
     } else {
         snapshot::take_final(call, current)?;
     }
-    let mut instance = current.clone();
-    instance.abandon_changes();
-    instance.then(call.now, "deleting", call.time_for("delete-instance"), Settings::new());
-    Ok(call.store_and_show(instance))
+    backups::retain(call, current)?;
+    // Its certificate goes first (recorded).
+    let mut going = current.clone();
+    going.settings.remove("CertificateDetails");
+    going.settings.set("CACertificateIdentifier", "");
+    Ok(call.delete_slowly(&going, "delete-instance"))
 }

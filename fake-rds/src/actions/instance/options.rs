@@ -1,88 +1,121 @@
 //! The settings that CreateDBInstance and ModifyDBInstance both take, apart from storage.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
+use super::replica;
 use crate::account::ACCOUNT;
-use crate::actions::{Call, parameter_group};
+use crate::actions::{Call, option_group, parameter_group};
 use crate::catalog::regions;
-use crate::database::{self, echo, echo_one_of, echo_within, network, version};
+use crate::database::{
+    self, certificates, echo, echo_one_of, echo_within, network, option_group_of, version,
+};
 use crate::error::{Error, Result, ensure};
 use crate::state::ResourceType::ParameterGroup;
 use crate::state::{Read, Settings, Write};
 
-const AUTHORITIES: [&str; 4] =
-    ["rds-ca-rsa2048-g1", "rds-ca-rsa4096-g1", "rds-ca-ecc384-g1", "rds-ca-2019"];
-
 pub fn apply(call: &mut Call, settings: &mut Settings) -> Result<()> {
+    call.only_if_off(
+        "AdditionalStorageVolumes DBSecurityGroups EnableCustomerOwnedIp MultiTenant",
+    )?;
     database::apply_common(call, settings)?;
     echo(call, settings, &["DedicatedLogVolume", "MultiAZ", "PubliclyAccessible"]);
     echo_within(call, settings, "BackupRetentionPeriod", 0..=35)?;
     echo_within(call, settings, "PromotionTier", 0..=15)?;
-    ensure(!call.is_on("EnableCustomerOwnedIp"), || Error::not_implemented("RDS on Outposts"))?;
-    class_and_licence(call, settings)?;
-    certificate(call, settings)?;
+    version::apply_class(call, settings, "DBInstanceClass")?;
+    echo_one_of(call, settings, "LicenseModel", &version::engine_of(settings).licences())?;
+    certificates::apply(call, settings)?;
+    processor(call, settings)?;
+    replica::apply_mode(call, settings)?;
     groups(call, settings)?;
     derive(call, settings);
     Ok(())
 }
 
-fn class_and_licence(call: &mut Call, settings: &mut Settings) -> Result<()> {
-    let engine = version::engine_of(settings);
-    if let Some(class) = call.text("DBInstanceClass") {
-        ensure(engine.offers_class(class), || {
-            Error::value(format!("Invalid DB instance class for {}: {class}", engine.name))
-        })?;
-        settings.set("DBInstanceClass", class);
+fn processor(call: &mut Call, settings: &mut Settings) -> Result<()> {
+    const FEATURES: &str = "ProcessorFeatures";
+    let (asked, resets) =
+        (call.items(FEATURES).unwrap_or_default(), call.is_on("UseDefaultProcessorFeatures"));
+    if asked.is_empty() {
+        settings.retain(|member, _| !resets || member != FEATURES);
+        return Ok(());
     }
-    let licences = match engine.product() {
-        "oracle" | "sqlserver" => &["bring-your-own-license", "license-included"][..],
-        "db2" => &["bring-your-own-license", "marketplace-license"],
-        _ => &[engine.licence],
+    let has_features = ["oracle", "sqlserver"].contains(&version::engine_of(settings).product());
+    ensure(has_features && !resets, || {
+        Error::combination(format!(
+            "{FEATURES} are for Oracle and SQL Server, and exclude the defaults."
+        ))
+    })?;
+    let is_valid = |it: &Value| {
+        ["coreCount", "threadsPerCore"].contains(&it.text("Name"))
+            && it.text("Value").parse::<u8>().is_ok()
     };
-    echo_one_of(call, settings, "LicenseModel", licences)
+    ensure(asked.iter().all(is_valid), || {
+        Error::value(format!("{FEATURES} are coreCount and threadsPerCore."))
+    })?;
+    settings.set(FEATURES, asked);
+    Ok(())
 }
 
-fn certificate(call: &mut Call, settings: &mut Settings) -> Result<()> {
-    echo_one_of(call, settings, "CACertificateIdentifier", &AUTHORITIES)
-        .map_err(|error| Error::new("CertificateNotFound", error.message))?;
-    let authority = settings.at("CACertificateIdentifier").clone();
-    settings.entry("CertificateDetails").or_insert(json!({}))["CAIdentifier"] = authority;
-    Ok(())
+pub fn take_default_groups(call: &mut Call, settings: &mut Settings) {
+    version::stage_default_groups(call, call.account.region, settings);
+    settings.extend(version::default_memberships(settings));
 }
 
 fn groups(call: &mut Call, settings: &mut Settings) -> Result<()> {
     let group = version::parameter_group(call, ParameterGroup, settings)?;
     let current = parameter_group::attached(settings);
     if let Some(name) = group.filter(|name| name != current) {
-        let status = if current.is_empty() { "in-sync" } else { "pending-reboot" };
-        let groups = json!([{"DBParameterGroupName": name, "ParameterApplyStatus": status}]);
-        settings.set("DBParameterGroups", groups);
+        let status = if call.is_creation() { "in-sync" } else { "pending-reboot" };
+        settings.set("DBParameterGroups", parameter_group::membership(&name, status));
     }
-    // Only the default option groups exist.
-    if let Some(name) = call.text("OptionGroupName") {
-        let default =
-            version::engine_of(settings).default_option_group(settings.text("EngineVersion"));
-        ensure(name.eq_ignore_ascii_case(&default), || {
-            Error::not_implemented(format!("option groups other than the default ({name})"))
-        })?;
+    let engine = version::engine_of(settings);
+    let needs_own_group =
+        engine.product() == "db2" && settings.text("LicenseModel") == engine.licence;
+    let has_default = parameter_group::attached(settings).starts_with("default.");
+    ensure(
+        !(needs_own_group && has_default && call.concerns("DBParameterGroupName LicenseModel")),
+        || Error::combination("Db2 with your own licence needs a custom parameter group."),
+    )?;
+
+    let (current, default) =
+        (option_group_of(settings), engine.default_option_group(settings.text("EngineVersion")));
+    let name = match call.text("OptionGroupName") {
+        Some(asked) => option_group::resolve(call, asked, settings)?,
+        None if current.is_empty() && call.is_creation() => {
+            option_group::resolve(call, &default, settings)?
+        }
+        // A default group follows a major upgrade when that runs. Any other must be replaced.
+        None if call.text("EngineVersion").is_some()
+            && !current.is_empty()
+            && !current.starts_with("default:") =>
+        {
+            option_group::resolve(call, current, settings)?
+        }
+        None => return Ok(()),
+    };
+    if name != current {
+        settings
+            .set("OptionGroupMemberships", json!([{"OptionGroupName": name, "Status": "in-sync"}]));
     }
     Ok(())
 }
 
 /// Members that follow from others.
 fn derive(call: &mut Call, settings: &mut Settings) {
-    if !settings.is_on("MultiAZ") {
-        settings.remove("SecondaryAvailabilityZone");
-    } else if !settings.contains_key("SecondaryAvailabilityZone") {
+    const STANDBY: &str = "SecondaryAvailabilityZone";
+    const STREAM: &str = "EnhancedMonitoringResourceArn";
+    if call.concerns("MultiAZ") && settings.is_on("MultiAZ") != settings.contains_key(STANDBY) {
         let zones = regions::zones(call.account.region);
         let others =
             zones.iter().map(String::as_str).filter(|z| *z != settings.text("AvailabilityZone"));
         let zone = network::pick_zone(call, others.collect());
-        settings.set("SecondaryAvailabilityZone", zone);
+        settings.set(STANDBY, settings.is_on("MultiAZ").then_some(zone));
     }
-    let stream = (settings.number("MonitoringInterval") > 0).then(|| {
+    let is_monitored = settings.number("MonitoringInterval") > 0;
+    if call.concerns("MonitoringInterval") && is_monitored != settings.contains_key(STREAM) {
         let (region, id) = (call.account.region, settings.text("DbiResourceId"));
-        format!("arn:aws:logs:{region}:{ACCOUNT}:log-group:RDSOSMetrics:log-stream:{id}")
-    });
-    settings.set("EnhancedMonitoringResourceArn", stream);
+        let stream =
+            format!("arn:aws:logs:{region}:{ACCOUNT}:log-group:RDSOSMetrics:log-stream:{id}");
+        settings.set(STREAM, is_monitored.then_some(stream));
+    }
 }

@@ -1,20 +1,28 @@
 //! Size, type, performance and autoscaling of an instance's storage.
 
+use std::time::Duration;
+
 use crate::actions::Call;
-use crate::database::changes::STORAGE;
+use crate::catalog::storage::{self, StorageType};
+use crate::database::changes::{STORAGE, STORAGE_CHANGES};
 use crate::database::{echo, echo_one_of, version};
 use crate::error::{Error, Result, ensure};
 use crate::state::{Read, Resource, Settings, Write};
+use crate::time::Time;
 
 const SIZE: &str = "AllocatedStorage";
 const CEILING: &str = "MaxAllocatedStorage";
 const LARGEST: i64 = 65_536;
+const MOST_CHANGES_A_DAY: usize = 4;
 
 pub fn initial(call: &mut Call, settings: &mut Settings) -> Result<()> {
-    ensure(call.number(SIZE).is_some(), || {
+    ensure(call.number(SIZE).is_some() || settings.contains_key(SIZE), || {
         Error::value(format!("The parameter {SIZE} must be provided."))
     })?;
-    settings.set("StorageType", if call.number("Iops").is_some() { "io1" } else { "gp2" });
+    if call.number("Iops").is_some() && !settings.contains_key("Iops") {
+        settings.set("StorageType", "io1");
+    }
+    settings.entry("StorageType").or_insert("gp2".into());
     apply(call, settings)
 }
 
@@ -28,13 +36,19 @@ pub fn modify(call: &mut Call, settings: &mut Settings, instance: &Resource) -> 
             "Invalid storage size {new}: {old} can only grow, by 10% or more."
         ))
     })?;
-    if STORAGE.iter().all(|member| settings.get(*member) == before.get(*member)) {
+    let is_unchanged = |member: &&str| settings.get(*member) == before.get(*member);
+    if STORAGE.iter().all(is_unchanged) || !call.concerns(&STORAGE.join(" ")) {
         return Ok(());
     }
     ensure(instance.phases.iter().all(|phase| phase.status != "storage-optimization"), || {
         Error::combination(
             "Storage cannot be modified while the previous storage change is being optimized.",
         )
+    })?;
+    let changes = instance.hidden.texts(STORAGE_CHANGES).filter_map(Time::parse);
+    let today = changes.filter(|at| call.now - *at < Duration::from_hours(24));
+    ensure(today.count() < MOST_CHANGES_A_DAY, || {
+        Error::combination(format!("Storage can change {MOST_CHANGES_A_DAY} times in 24 hours."))
     })?;
     let alone = call.number(SIZE).is_some() != call.number("Iops").is_some();
     ensure(!(alone && settings.text("StorageType").starts_with("io")), || {
@@ -47,23 +61,10 @@ fn is_a_tenth_more(new: i64, old: i64) -> bool {
 }
 
 fn apply(call: &mut Call, settings: &mut Settings) -> Result<()> {
-    let engine = version::engine_of(settings);
-    echo(call, settings, &[SIZE]);
-    echo_one_of(call, settings, "StorageType", &["standard", "gp2", "gp3", "io1", "io2"])?;
-    let (size, kind) = (settings.number(SIZE), settings.text("StorageType").to_owned());
-    let smallest = match kind.as_str() {
-        "io1" | "io2" if engine.product() != "sqlserver" => 100,
-        "standard" | "gp2" => 5,
-        _ => 20,
-    };
-    ensure((smallest..=LARGEST).contains(&size), || {
-        let name = engine.name;
-        Error::combination(format!(
-            "Invalid storage size for engine {name} and type {kind}: {size}"
-        ))
-    })?;
-    performance(call, settings, &kind, size)?;
-
+    if call.concerns(&STORAGE.join(" ")) {
+        size_and_type(call, settings)?;
+    }
+    let size = settings.number(SIZE);
     if let Some(ceiling) = call.number(CEILING) {
         ensure(ceiling == size || (is_a_tenth_more(ceiling, size) && ceiling <= LARGEST), || {
             Error::combination(format!("{CEILING} must be at least 10% above the storage size."))
@@ -72,6 +73,34 @@ fn apply(call: &mut Call, settings: &mut Settings) -> Result<()> {
         settings.set(CEILING, Some(ceiling).filter(|ceiling| *ceiling != size));
     }
     Ok(())
+}
+
+fn size_and_type(call: &mut Call, settings: &mut Settings) -> Result<()> {
+    let engine = version::engine_of(settings);
+    let names: Vec<_> = storage::types(engine).map(|kind| kind.name).collect();
+    echo(call, settings, &[SIZE]);
+    echo_one_of(call, settings, "StorageType", &names)?;
+    let (size, name) = (settings.number(SIZE), settings.text("StorageType"));
+    let is_small_sqlserver = engine.product() == "sqlserver" && (20..100).contains(&size);
+    let fits = |kind: &&StorageType| {
+        is_small_sqlserver || kind.size.as_ref().is_some_and(|it| it.contains(&size))
+    };
+    let kind =
+        storage::types(engine).find(|kind| kind.name == name).filter(fits).ok_or_else(|| {
+            Error::combination(format!(
+                "Invalid storage size for engine {} and type {name}: {size}",
+                engine.name
+            ))
+        })?;
+    performance(call, settings, kind.name, size)?;
+    let per_gib = settings.number("Iops") as f64 / size as f64;
+    let allowed = kind.least_iops_per_gib.unwrap_or(0.0)..=kind.most_iops_per_gib.unwrap_or(0.0);
+    ensure(allowed.contains(&per_gib), || {
+        Error::combination(format!(
+            "Invalid ratio of Iops to storage for {}: {per_gib:.2}",
+            kind.name
+        ))
+    })
 }
 
 fn performance(call: &mut Call, settings: &mut Settings, kind: &str, size: i64) -> Result<()> {

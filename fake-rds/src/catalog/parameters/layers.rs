@@ -46,6 +46,9 @@ pub fn build(product: &str, major: &str, listing: Listing) -> Family {
         }
     }
     keep_level(&mut family, product, listing);
+    // Excerpts of this very family have the last word.
+    let level = if listing == Listing::InstanceGroup { "" } else { "-cluster" };
+    family.extend(recorded(&format!("{product}{major}{level}")).map(|found| (found.name, found)));
     family
 }
 
@@ -69,7 +72,7 @@ fn covers(versions: &str, version: &[u64]) -> bool {
     *first <= *version && (last.is_empty() || *version <= *last)
 }
 
-fn engine_default(name: &'static str) -> Parameter {
+fn engine_default(name: &'static str) -> Parameter<'static> {
     Parameter {
         name,
         data_type: "string",
@@ -102,7 +105,7 @@ fn measured(table: &'static str, version: &[u64]) -> Family {
     family
 }
 
-fn recorded(wanted: &'static str) -> impl Iterator<Item = Parameter> {
+fn recorded(wanted: &str) -> impl Iterator<Item = Parameter<'static>> {
     rows::<8>(RECORDED).filter(move |row| row[0] == wanted).map(
         |[_, name, data_type, apply_type, modifiable, source, value, allowed]| {
             let modifiable = modifiable == "yes";

@@ -8,17 +8,17 @@ use std::sync::{OnceLock, PoisonError, RwLock};
 use super::engines::{self, Engine};
 
 #[derive(Clone, Copy)]
-pub struct Parameter {
-    pub name: &'static str,
-    pub data_type: &'static str,
-    pub apply_type: &'static str,
+pub struct Parameter<'a> {
+    pub name: &'a str,
+    pub data_type: &'a str,
+    pub apply_type: &'a str,
     pub modifiable: bool,
-    pub source: &'static str,
-    pub preset: Option<&'static str>,
-    pub allowed: &'static str,
+    pub source: &'a str,
+    pub preset: Option<&'a str>,
+    pub allowed: &'a str,
 }
 
-pub type Family = BTreeMap<&'static str, Parameter>;
+pub type Family = BTreeMap<&'static str, Parameter<'static>>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Listing {
@@ -51,7 +51,7 @@ fn register(name: &str) -> Option<&'static Listings> {
     Some(*known.entry(name.to_owned()).or_insert_with(listings))
 }
 
-impl Parameter {
+impl Parameter<'_> {
     pub fn is_static(&self) -> bool {
         self.apply_type == "static"
     }

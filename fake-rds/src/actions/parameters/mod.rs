@@ -1,34 +1,30 @@
 //! The parameters inside a group.
 
+mod listed;
+mod pairs;
+
 use std::sync::Arc;
 
+pub use listed::{ANY_FAMILY, AddedParameters, Listed, is_family};
 use serde_json::{Value, json};
 
 use super::call::reply;
-use super::describe::{filters, page};
+use super::describe::{Filters, Paging};
 use super::{Call, parameter_group};
-use crate::catalog::parameters::{self, Family, Listing, Parameter};
+use crate::catalog::parameters::{Listing, Parameter};
 use crate::error::{Error, Result, ensure};
+use crate::links::members;
 use crate::rds::Reply;
 use crate::state::ResourceType::{self, ClusterParameterGroup};
-use crate::state::{Override, Read, Resource, Settings, Write, links, settings};
+use crate::state::{Override, Read, Resource, Settings, Write, settings};
+use crate::time::Time;
 
 const MOST_PER_CALL: usize = 20;
+/// In a cluster group's hidden part: the names in its last change, and until when that is pending.
+const PENDING_NAMES: &str = "PendingNames";
+const PENDING_UNTIL: &str = "PendingUntil";
 
-pub fn family_of(group: &Resource) -> Option<&'static Family> {
-    let listing = match group.id.resource_type {
-        ClusterParameterGroup => Listing::ClusterGroup,
-        _ => Listing::InstanceGroup,
-    };
-    parameters::family(group.settings.text("DBParameterGroupFamily"), listing)
-}
-
-fn family(group: &Resource) -> Result<&'static Family> {
-    family_of(group)
-        .ok_or_else(|| Error::not_implemented(format!("the parameters of {}", group.id)))
-}
-
-fn show(parameter: &Parameter, overridden: Option<&Override>) -> Value {
+fn show(of: ResourceType, parameter: &Parameter, overridden: Option<&Override>) -> Value {
     let mut shown = settings(json!({
         "ParameterName": parameter.name,
         "DataType": parameter.data_type,
@@ -40,34 +36,40 @@ fn show(parameter: &Parameter, overridden: Option<&Override>) -> Value {
     }));
     shown.set("ParameterValue", overridden.map(|entry| entry.value.as_str()).or(parameter.preset));
     shown.set("AllowedValues", Some(parameter.allowed).filter(|allowed| !allowed.is_empty()));
+    shown.set("SupportedEngineModes", (of == ClusterParameterGroup).then(|| vec!["provisioned"]));
     shown.into()
 }
 
 fn list<'p>(
     call: &mut Call,
-    entries: impl Iterator<Item = (&'p Parameter, Option<&'p Override>)>,
+    of: ResourceType,
+    entries: impl Iterator<Item = (Parameter<'p>, Option<&'p Override>)>,
 ) -> Result<Settings> {
-    let filters = filters(call, &[("parameter-name", "ParameterName")])?;
-    let named = entries
-        .map(|entry| (entry.0.name, entry))
-        .filter(|(name, _)| filters.iter().all(|(_, names)| names.contains(name)));
-    page(call, "Parameters", named, |(parameter, overridden)| show(parameter, overridden))
+    let filters = Filters::read(call, &[("parameter-name", "ParameterName")], "")?;
+    let named =
+        entries.map(|entry| (entry.0.name, entry)).filter(|(name, _)| filters.admit_text(name));
+    Ok(Paging::read(call, 100)?
+        .show("Parameters", named, |(it, overridden)| show(of, &it, overridden)))
 }
 
 pub fn describe(call: &mut Call, of: ResourceType) -> Result<Reply> {
     let group = call.subject(of)?;
-    let family = family(group)?;
+    let listed = Listed::in_group(group, call.added_parameters)?;
     let page = match call.text("Source") {
         Some("user") => {
             let overrides = group.overrides.iter();
-            list(call, overrides.filter_map(|(n, entry)| Some((family.get(&**n)?, Some(entry)))))
+            list(
+                call,
+                of,
+                overrides.filter_map(|(name, entry)| Some((listed.get(name)?, Some(entry)))),
+            )
         }
         source @ (None | Some("system" | "engine-default")) => {
-            let entries = family.values().map(|found| (found, group.overrides.get(found.name)));
-            let from_source = |(found, overridden): &(&Parameter, Option<_>)| {
+            let entries = listed.all().map(|found| (found, group.overrides.get(found.name)));
+            let from_source = |(found, overridden): &(Parameter, Option<_>)| {
                 source.is_none_or(|source| overridden.is_none() && found.source == source)
             };
-            list(call, entries.filter(from_source))
+            list(call, of, entries.filter(from_source))
         }
         Some(other) => Err(Error::value(format!("{other} is not a source of parameters."))),
     };
@@ -78,16 +80,15 @@ pub fn describe_defaults(call: &mut Call, of: ResourceType) -> Result<Reply> {
     let name = call.required("DBParameterGroupFamily")?.to_ascii_lowercase();
     let listing =
         if of == ClusterParameterGroup { Listing::ClusterDefaults } else { Listing::InstanceGroup };
-    let family =
-        parameters::family(&name, listing).ok_or_else(|| parameter_group::unknown_family(&name))?;
-    let mut defaults = list(call, family.values().map(|parameter| (parameter, None)))?;
+    let listed = Listed::in_family(&name, listing, call.added_parameters)?;
+    let mut defaults = list(call, of, listed.all().map(|parameter| (parameter, None)))?;
     defaults.set("DBParameterGroupFamily", name);
     Ok(reply("EngineDefaults", defaults))
 }
 
 pub fn modify(call: &mut Call, of: ResourceType) -> Result<Reply> {
     let mut group = editable(call, of)?;
-    let mut needs_reboot = false;
+    let (mut needs_reboot, mut changed) = (false, Vec::new());
     for (parameter, method, entry) in requested(call, &group)? {
         let asked = entry["ParameterValue"].as_str();
         let value = asked.and_then(|value| parameter.stored_form(value)).ok_or_else(|| {
@@ -100,7 +101,16 @@ pub fn modify(call: &mut Call, of: ResourceType) -> Result<Reply> {
             needs_reboot |= method != "immediate";
             let entry = Override { value, apply_method: method.to_owned() };
             group.overrides.insert(parameter.name.to_owned(), entry);
+            changed.push(parameter.name);
         }
+    }
+    let listed = Listed::in_group(&group, call.added_parameters)?;
+    pairs::check(&changed, |name| listed.value_in(&group, name))?;
+    if of == ClusterParameterGroup && !changed.is_empty() {
+        let until = call.now + call.time_for("parameter-pending");
+        group.hidden.set(PENDING_NAMES, changed);
+        group.hidden.set(PENDING_UNTIL, until.to_string());
+        call.writes.spreads_until = Some(until);
     }
     Ok(store(call, group, needs_reboot))
 }
@@ -112,11 +122,16 @@ pub fn reset(call: &mut Call, of: ResourceType) -> Result<Reply> {
         ensure(call.items("Parameters").is_none_or(<[_]>::is_empty), || {
             Error::combination("Name parameters or set ResetAllParameters, but not both.")
         })?;
-        let family = family(&group)?;
-        let is_static = |name: &String| family.get(name.as_str()).is_some_and(Parameter::is_static);
+        let listed = Listed::in_group(&group, call.added_parameters)?;
+        let is_static = |name: &String| listed.get(name).is_some_and(|it| it.is_static());
         needs_reboot = std::mem::take(&mut group.overrides).keys().any(is_static);
     } else {
+        let is_recent = Time::parse(group.hidden.text(PENDING_UNTIL)) > Some(call.now);
         for (parameter, method, _) in requested(call, &group)? {
+            ensure(
+                !is_recent || group.hidden.texts(PENDING_NAMES).all(|it| it != parameter.name),
+                || group.id.wrong_state(format!("has pending changes to {}.", parameter.name)),
+            )?;
             needs_reboot |=
                 group.overrides.remove(parameter.name).is_some() && method != "immediate";
         }
@@ -136,15 +151,15 @@ fn editable(call: &mut Call, of: ResourceType) -> Result<Resource> {
 fn requested<'a>(
     call: &mut Call<'a>,
     group: &Resource,
-) -> Result<Vec<(&'static Parameter, &'a str, &'a Value)>> {
+) -> Result<Vec<(Parameter<'a>, &'a str, &'a Value)>> {
     let entries = call.items("Parameters").unwrap_or_default();
     ensure((1..=MOST_PER_CALL).contains(&entries.len()), || {
         Error::combination(format!("A request must name from 1 to {MOST_PER_CALL} parameters."))
     })?;
-    let family = family(group)?;
+    let listed = Listed::in_group(group, call.added_parameters)?;
     let check = |entry: &'a Value| {
         let (name, method) = (entry.text("ParameterName"), entry.text("ApplyMethod"));
-        let parameter = family
+        let parameter = listed
             .get(name)
             .ok_or_else(|| Error::value(format!("Could not find parameter with name: {name}")))?;
         ensure(parameter.modifiable, || {
@@ -167,10 +182,12 @@ fn store(call: &mut Call, group: Resource, needs_reboot: bool) -> Reply {
     if needs_reboot {
         let mut users: Vec<_> = parameter_group::users(call, &group).cloned().collect();
         for user in &mut users {
-            links::members_await_reboot(&mut user.settings);
-            if let Some(groups) = user.settings.get_mut("DBParameterGroups") {
-                groups[0]["ParameterApplyStatus"] = "pending-reboot".into();
-            }
+            members::await_reboot(&mut user.settings);
+            user.settings.edit_list("DBParameterGroups", |groups| {
+                groups
+                    .iter_mut()
+                    .for_each(|it| it["ParameterApplyStatus"] = "pending-reboot".into());
+            });
         }
         call.writes.stored.extend(users);
     }

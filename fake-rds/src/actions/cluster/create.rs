@@ -1,0 +1,154 @@
+//! A new cluster, however it comes about.
+
+use serde_json::{Value, json};
+
+use super::{multi_az, options, serverless};
+use crate::actions::global_cluster::membership;
+use crate::actions::{Call, roles, subnet_group, tags};
+use crate::catalog::engines::Engine;
+use crate::catalog::regions;
+use crate::database::credentials::{self, Password};
+use crate::database::{self, echo, echo_one_of, network, version};
+use crate::error::{Error, Result, ensure};
+use crate::links::replicas;
+use crate::rds::Reply;
+use crate::state::ResourceType::{Cluster, Instance};
+use crate::state::{Effect, Read, Resource, Settings, Write, settings};
+
+const ZONES: usize = 3;
+
+fn defaults() -> Settings {
+    settings(json!({
+        "AssociatedRoles": [], "DBClusterMembers": [], "DomainMemberships": [],
+        "ReadReplicaIdentifiers": [],
+        "AllocatedStorage": 1,
+        "AutoMinorVersionUpgrade": true,
+        "BackupRetentionPeriod": 1,
+        "CopyTagsToSnapshot": false,
+        "CrossAccountClone": false,
+        "DatabaseInsightsMode": "standard",
+        "DeletionProtection": false,
+        "EngineMode": "provisioned",
+        "HttpEndpointEnabled": false,
+        "IAMDatabaseAuthenticationEnabled": false,
+        "LocalWriteForwardingStatus": "disabled",
+        "MultiAZ": false,
+        "NetworkType": "IPV4",
+    }))
+}
+
+pub fn create(call: &mut Call) -> Result<Reply> {
+    let engine = version::requested_engine(call)?;
+    let mut cluster = blank(call, engine)?;
+    let _ = ["PreSignedUrl", "SourceRegion"].map(|member| call.text(member));
+    let source = match membership::join(call, &mut cluster)? {
+        None => replication_source(call)?,
+        primary => primary,
+    };
+    let password = match source {
+        Some(source) => replicate(call, &mut cluster, source).map(|()| Password::Unchanged),
+        None => credentials::initial(call, &mut cluster.settings),
+    }?;
+    finish(call, cluster, &password, "create-cluster")
+}
+
+/// Its ids, its place, and the engine's defaults.
+pub fn blank(call: &mut Call, engine: &Engine) -> Result<Resource> {
+    let mut cluster = Resource::new(call.new_id(Cluster, "DBClusterIdentifier")?, defaults());
+    ensure(engine.is_aurora() || ["mysql", "postgres"].contains(&engine.name), || {
+        Error::value(format!("Invalid DB engine for a cluster: {}", engine.name))
+    })?;
+    let settings = &mut cluster.settings;
+    settings.set("DbClusterResourceId", database::new_resource_id(call, "cluster"));
+    settings.set("Endpoint", call.account.address(&cluster.id.name, "cluster-"));
+    settings.set("ReaderEndpoint", call.account.address(&cluster.id.name, "cluster-ro-"));
+    settings.set("HostedZoneId", call.account.hosted_zone());
+    settings.set("ClusterCreateTime", call.now.to_string());
+    settings.set("Port", engine.port);
+    settings.set("AvailabilityZones", completed_zones(call)?);
+    version::initial(call, engine, settings)?;
+    let subnets = call.text("DBSubnetGroupName").unwrap_or("default");
+    settings.set("DBSubnetGroup", subnet_group::resolve(call, subnets)?.id.name.as_str());
+    Ok(cluster)
+}
+
+fn replication_source<'a>(call: &mut Call<'a>) -> Result<Option<&'a Resource>> {
+    let Some(arn) = call.text("ReplicationSourceIdentifier") else { return Ok(None) };
+    let source = call.find_anywhere(Instance, arn).or_else(|_| call.find_anywhere(Cluster, arn))?;
+    source.check_status(&["available", "backing-up"])?;
+    Ok(Some(source))
+}
+
+fn replicate(call: &mut Call, cluster: &mut Resource, source: &Resource) -> Result<()> {
+    call.refuse_any("DatabaseName MasterUserPassword MasterUsername", "comes from the source.")?;
+    call.only_if_off("ManageMasterUserPassword")?;
+    let [own, theirs] = [&*cluster, source].map(|it| version::engine_of(&it.settings).product());
+    ensure(own.contains(theirs), || {
+        Error::combination(format!("{own} cannot replicate {theirs}."))
+    })?;
+    let settings = &mut cluster.settings;
+    settings.set(replicas::source_member(Cluster), source.arn());
+    settings.copy(&source.settings, "DatabaseName MasterUsername");
+    credentials::carry_encryption(call, settings, &source.settings)?;
+    cluster.share_password(source);
+    Ok(())
+}
+
+/// Takes the rest of the call's settings, and lays out the statuses.
+pub fn finish(
+    call: &mut Call,
+    mut cluster: Resource,
+    password: &Password,
+    timing: &str,
+) -> Result<Reply> {
+    let settings = &mut cluster.settings;
+    echo(call, settings, &["CharacterSetName", "DatabaseName"]);
+    if let Some(kind) = call.text("ClusterScalabilityType").filter(|kind| *kind != "standard") {
+        return Err(Error::not_implemented(format!("the scalability type {kind}")));
+    }
+    echo_one_of(call, settings, "ClusterScalabilityType", &["standard"])?;
+    serverless::choose_mode(call, settings)?;
+    if !version::engine_of(settings).is_aurora() {
+        multi_az::initial(call, settings)?;
+    }
+    if !settings.is_on("StorageEncrypted") {
+        settings.set("StorageEncryptionType", "sse-rds");
+    }
+    for role in call.items("AssociatedRoles").unwrap_or_default() {
+        roles::associate(Cluster, settings, role.text("RoleArn"), role["FeatureName"].as_str())?;
+    }
+    options::apply(call, settings)?;
+    password.store(&mut cluster);
+    tags::replace(call, &mut cluster)?;
+
+    let (lasts, mut created) = (call.time_for(timing), Settings::new());
+    credentials::defer_secret(&mut cluster.settings, &mut created);
+    cluster.then(call.now, "creating", lasts, created);
+    cluster.ending_in(Effect::FirstBackup);
+    // It rarely goes back to `creating` (reported).
+    if call.dice().one_in(25) {
+        cluster.then(call.now, "available", call.time_for("available-briefly"), Settings::new());
+        cluster.then(call.now, "creating", call.time_for("available-briefly"), Settings::new());
+    }
+    let (reply, members) = (call.show(&cluster), multi_az::members(call, &cluster)?);
+    cluster.settings.set("ActivityStreamStatus", "stopped");
+    call.writes.stored.push(cluster);
+    call.writes.stored.extend(members);
+    Ok(reply)
+}
+
+/// RDS fills the list up to three, and keeps it in an order of its own.
+fn completed_zones(call: &mut Call) -> Result<Value> {
+    let mut asked = call.texts("AvailabilityZones").unwrap_or_default();
+    asked.sort_unstable();
+    asked.dedup();
+    ensure(asked.len() <= ZONES, || Error::value("A cluster has at most three zones."))?;
+    asked.iter().try_for_each(|zone| network::check_zone(call, zone))?;
+
+    let mut zones = regions::zones(call.account.region);
+    call.dice().shuffle(&mut zones);
+    zones.sort_by_key(|zone| !asked.contains(&zone.as_str()));
+    zones.truncate(ZONES);
+    call.dice().shuffle(&mut zones);
+    Ok(zones.into())
+}

@@ -1,0 +1,118 @@
+//! Clusters: Aurora's, and Multi-AZ clusters of MySQL and PostgreSQL.
+
+mod create;
+mod multi_az;
+mod options;
+pub mod restore;
+mod serverless;
+
+use std::sync::Arc;
+
+pub use create::create;
+use serde_json::json;
+
+use super::{Call, backups, parameter_group, snapshot, subnet_group};
+use crate::database::{self, changes, credentials, is_multi_az_cluster, version};
+use crate::error::{Error, Result, ensure};
+use crate::links::{members, replicas};
+use crate::rds::Reply;
+use crate::state::ResourceType::{Cluster, ParameterGroup};
+use crate::state::{Resource, Settings, Write};
+
+pub fn modify(call: &mut Call) -> Result<Reply> {
+    let current = call.subject(Cluster)?;
+    changes::check_modifiable(current)?;
+    let (mut cluster, mut target) = (current.clone(), current.planned().into_owned());
+    version::upgrade(call, &mut target, &current.committed())?;
+    follow_version(call, &mut cluster, &target)?;
+    if let Some(name) = call.new_name(current, "NewDBClusterIdentifier")? {
+        target.set("DBClusterIdentifier", name);
+    }
+    if let Some(name) = call.text("DBSubnetGroupName") {
+        target.set("DBSubnetGroup", subnet_group::resolve(call, name)?.id.name.as_str());
+    }
+    if is_multi_az_cluster(&target) {
+        multi_az::modify(call, &mut target, current)?;
+    }
+    let password = credentials::apply(call, &mut target)?;
+    options::apply(call, &mut target)?;
+    changes::schedule(call, &mut cluster, &target, &password)?;
+    Ok(call.store_and_show(cluster))
+}
+
+/// With a new major version, the members need groups of the new family.
+fn follow_version(call: &mut Call, cluster: &mut Resource, target: &Settings) -> Result<()> {
+    const MEMBER: &str = "DBInstanceParameterGroupName";
+    let family = version::family_of(target);
+    if family == version::family_of(&cluster.committed()) {
+        return call.refuse_any(MEMBER, "can only be given for a major version upgrade.");
+    }
+    if call.text("EngineVersion").is_none() {
+        return Ok(());
+    }
+    ensure(!cluster.settings.contains_key("GlobalClusterIdentifier"), || {
+        Error::combination("A member of a global cluster gets a major version only through that.")
+    })?;
+    let named =
+        call.text(MEMBER).map(|name| parameter_group::resolve(call, ParameterGroup, name, &family));
+    let has_own_group =
+        |it: &Resource| !parameter_group::attached(&it.settings).starts_with("default.");
+    ensure(named.is_some() || !members::of(call.region, cluster).any(has_own_group), || {
+        Error::combination(format!("A member has a custom parameter group, so {MEMBER} is needed."))
+    })?;
+    cluster.hidden.set(members::NEXT_INSTANCE_GROUP, named.transpose()?);
+    Ok(())
+}
+
+pub fn delete(call: &mut Call) -> Result<Reply> {
+    let current = call.subject(Cluster)?;
+    database::check_deletable(current)?;
+    ensure(!current.settings.contains_key("GlobalClusterIdentifier"), || {
+        current.id.wrong_state("is a part of a global cluster. Remove it from that first.")
+    })?;
+    let takes_members = call.is_on("DeleteDBInstances") || is_multi_az_cluster(&current.settings);
+    let mut members: Vec<_> = members::of(call.region, current).cloned().collect();
+    for member in members.iter_mut().filter(|member| !member.is_being_deleted()) {
+        ensure(takes_members, || {
+            current.id.wrong_state("still has instances that are not being deleted.")
+        })?;
+        member.begin_deletion(call.now, call.time_for("delete-instance"));
+    }
+    snapshot::take_final(call, current)?;
+    backups::retain(call, current)?;
+
+    let mut cluster = current.clone();
+    let status = if current.status() == "creating" { "creating" } else { "available" };
+    let emptied = members.iter().filter_map(|member| member.busy_until()).max().unwrap_or(call.now);
+    let lasts = (emptied - call.now) + call.time_for("delete-cluster");
+    cluster.abandon_changes();
+    cluster.then(call.now, status, call.time_for("before-deleting"), Settings::new());
+    cluster.then(call.now, "deleting", lasts, Settings::new());
+    let reply = call.store_and_show(cluster);
+    call.writes.stored.extend(members.into_iter().filter(|_| takes_members));
+    Ok(reply)
+}
+
+pub fn promote(call: &mut Call) -> Result<Reply> {
+    let mut cluster = call.subject(Cluster)?.clone();
+    cluster.check_status(&["available"])?;
+    let is_replica = replicas::source_of(&cluster).is_some();
+    ensure(is_replica && !cluster.settings.contains_key("GlobalClusterIdentifier"), || {
+        cluster.id.wrong_state("is not a read replica.")
+    })?;
+    cluster.then(call.now, "promoting", call.time_for("modify"), replicas::promotion(Cluster));
+    Ok(call.store_and_show(cluster))
+}
+
+pub fn switch_http_endpoint(call: &mut Call) -> Result<Reply> {
+    let (arn, is_on) = (call.required("ResourceArn")?, call.action().starts_with("Enable"));
+    let cluster =
+        call.find(Cluster, arn).map_err(|it| Error::new("ResourceNotFoundFault", it.message))?;
+    changes::check_modifiable(cluster)
+        .map_err(|it| Error::new("InvalidResourceStateFault", it.message))?;
+    let mut cluster = cluster.clone();
+    cluster.settings.set("HttpEndpointEnabled", is_on);
+    let reply = json!({"ResourceArn": cluster.arn(), "HttpEndpointEnabled": is_on});
+    call.writes.stored.push(cluster);
+    Ok(Arc::new(reply))
+}

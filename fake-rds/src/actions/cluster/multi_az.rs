@@ -1,0 +1,46 @@
+//! A Multi-AZ DB cluster has storage and a class of its own, and makes its three members itself.
+
+use crate::actions::Call;
+use crate::actions::instance::{self, storage};
+use crate::database::{certificates, echo, is_multi_az_cluster, version};
+use crate::error::{Error, Result, ensure};
+use crate::state::ResourceType::Instance;
+use crate::state::{Read, Resource, Settings, Write};
+
+const CLASS: &str = "DBClusterInstanceClass";
+
+pub fn initial(call: &mut Call, cluster: &mut Settings) -> Result<()> {
+    call.required(CLASS)?;
+    if call.action() == "CreateDBCluster" {
+        cluster.remove("AllocatedStorage");
+    }
+    cluster.set("MultiAZ", true);
+    cluster.set("PubliclyAccessible", cluster.text("DBSubnetGroup") == "default");
+    echo(call, cluster, &["PubliclyAccessible"]);
+    storage::initial(call, cluster)?;
+    apply(call, cluster)
+}
+
+pub fn modify(call: &mut Call, target: &mut Settings, cluster: &Resource) -> Result<()> {
+    storage::modify(call, target, cluster)?;
+    apply(call, target)
+}
+
+fn apply(call: &mut Call, cluster: &mut Settings) -> Result<()> {
+    ensure(["gp3", "io1", "io2"].contains(&cluster.text("StorageType")), || {
+        Error::combination("A Multi-AZ DB cluster needs gp3, io1 or io2 storage.")
+    })?;
+    version::apply_class(call, cluster, CLASS)?;
+    certificates::apply(call, cluster)
+}
+
+/// None for any other cluster.
+pub fn members(call: &mut Call, cluster: &Resource) -> Result<Vec<Resource>> {
+    let zones = cluster.settings.texts("AvailabilityZones");
+    let member = |(number, zone)| {
+        let id = call.id(Instance, &format!("{}-instance-{number}", cluster.id.name));
+        ensure(!call.region.is_taken(&id), || Instance.already_exists(&id.name))?;
+        instance::made_by_cluster(call, id, cluster, zone)
+    };
+    (1..).zip(zones).filter(|_| is_multi_az_cluster(&cluster.settings)).map(member).collect()
+}

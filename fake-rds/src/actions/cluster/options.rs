@@ -1,0 +1,69 @@
+//! The settings that a cluster takes both when it is made and later.
+
+use super::serverless;
+use crate::actions::{Call, parameter_group};
+use crate::database::{
+    self, echo_as, echo_one_of, echo_within, is_multi_az_cluster, network, version,
+};
+use crate::error::{Error, Result, ensure};
+use crate::links::members;
+use crate::state::ResourceType::ClusterParameterGroup;
+use crate::state::{Read, Settings, Write};
+
+pub fn apply(call: &mut Call, settings: &mut Settings) -> Result<()> {
+    call.only_if_off(
+        "EnableInternetAccessGateway EnableLimitlessDatabase WithExpressConfiguration",
+    )?;
+    database::apply_common(call, settings)?;
+    echo_within(call, settings, "BackupRetentionPeriod", 1..=35)?;
+    echo_as(call, settings, "EnableHttpEndpoint", "HttpEndpointEnabled");
+    if let Some(port) = network::port(call, "Port")? {
+        settings.set("Port", port);
+    }
+    backtrack(call, settings)?;
+    write_forwarding(call, settings);
+    let group = version::parameter_group(call, ClusterParameterGroup, settings)?;
+    if let Some(name) = group.filter(|name| name != parameter_group::attached(settings)) {
+        settings.set("DBClusterParameterGroup", name);
+        members::await_reboot(settings);
+    }
+    if is_multi_az_cluster(settings) { Ok(()) } else { aurora(call, settings) }
+}
+
+fn aurora(call: &mut Call, settings: &mut Settings) -> Result<()> {
+    call.refuse_any(
+        "AllocatedStorage CACertificateIdentifier DBClusterInstanceClass Iops PubliclyAccessible",
+        "is not supported for Aurora clusters.",
+    )?;
+    if call.text("StorageType").is_some() {
+        echo_one_of(call, settings, "StorageType", &["aurora", "aurora-iopt1"])?;
+        settings.retain(|member, value| member != "StorageType" || value != "aurora");
+    }
+    serverless::apply(call, settings)
+}
+
+fn backtrack(call: &mut Call, settings: &mut Settings) -> Result<()> {
+    let Some(seconds) = database::number_within(call, "BacktrackWindow", 0..=259_200)? else {
+        return Ok(());
+    };
+    ensure(seconds == 0 || version::engine_of(settings).product() == "aurora-mysql", || {
+        Error::value(format!(
+            "Backtrack is not enabled for the {} engine.",
+            settings.text("Engine")
+        ))
+    })?;
+    settings.set("BacktrackWindow", seconds);
+    Ok(())
+}
+
+fn write_forwarding(call: &mut Call, settings: &mut Settings) {
+    let status = |is_on| if is_on { "enabled" } else { "disabled" };
+    if let Some(is_on) = call.flag("EnableLocalWriteForwarding") {
+        settings.set("LocalWriteForwardingStatus", status(is_on));
+    }
+    if let Some(is_on) = call.flag("EnableGlobalWriteForwarding") {
+        settings.set("GlobalWriteForwardingRequested", is_on);
+        let is_secondary = settings.contains_key("ReplicationSourceIdentifier");
+        settings.set("GlobalWriteForwardingStatus", is_secondary.then(|| status(is_on)));
+    }
+}

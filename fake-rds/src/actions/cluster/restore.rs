@@ -1,0 +1,79 @@
+//! Clusters that start from a snapshot, from a point in time, or from files in S3.
+
+use super::create::{blank, finish};
+use crate::account::uuid;
+use crate::actions::snapshot::picture;
+use crate::actions::{Call, backups};
+use crate::catalog::engines::{Engine, version_numbers};
+use crate::database::credentials::{self, Password};
+use crate::database::{self, one_of, version};
+use crate::error::{Error, Result, ensure};
+use crate::rds::Reply;
+use crate::state::ResourceType::{Cluster, ClusterSnapshot, Snapshot};
+use crate::state::{Read, Resource, Write};
+
+const CARRIED: &str = "BackupRetentionPeriod CharacterSetName DatabaseName MasterUsername \
+    PreferredBackupWindow PreferredMaintenanceWindow";
+
+fn restored(call: &mut Call, engine: &Engine, source: &Resource) -> Result<Resource> {
+    let (mut cluster, contents) = (blank(call, engine)?, picture::contents(source));
+    let (settings, original) = (&mut cluster.settings, version::engine_of(&contents));
+    ensure(engine.product().contains(original.product()), || {
+        Error::combination(format!("{} cannot be restored as {}.", source.id, engine.name))
+    })?;
+    if engine.name == original.name {
+        let had = contents.text("EngineVersion");
+        let asked = call.text("EngineVersion").filter(|asked| *asked != engine.major(had));
+        if asked.is_none() {
+            settings.set("EngineVersion", had);
+        }
+        ensure(version_numbers(settings.text("EngineVersion")) >= version_numbers(had), || {
+            Error::combination(format!("A restore cannot go back from version {had}."))
+        })?;
+    }
+    database::carry(call, settings, &contents, CARRIED);
+    if !engine.is_aurora() {
+        settings.copy(&contents, "AllocatedStorage Iops StorageType");
+    }
+    settings.set("BackupRetentionPeriod", settings.number("BackupRetentionPeriod").max(1));
+    credentials::carry_encryption(call, settings, &contents)?;
+    picture::pass_on(source, &mut cluster);
+    Ok(cluster)
+}
+
+pub fn from_snapshot(call: &mut Call) -> Result<Reply> {
+    let name = call.required("SnapshotIdentifier")?;
+    let of_instance =
+        |absent| call.find(Snapshot, name).ok().filter(|_| name.starts_with("arn:")).ok_or(absent);
+    let snapshot = call.find(ClusterSnapshot, name).or_else(of_instance)?;
+    snapshot.check_status(&["available"])?;
+    let engine = version::requested_engine(call)?;
+    let cluster = restored(call, engine, snapshot)?;
+    finish(call, cluster, &Password::Unchanged, "restore")
+}
+
+pub fn to_point_in_time(call: &mut Call) -> Result<Reply> {
+    let source = backups::point_in_time(call, Cluster, "RestoreToTime")?;
+    let mut cluster =
+        restored(call, version::named_engine(source.settings.text("Engine"))?, source)?;
+    if one_of(call, "RestoreType", &["full-copy", "copy-on-write"])? == Some("copy-on-write") {
+        ensure(source.id.resource_type == Cluster && call.text("RestoreToTime").is_none(), || {
+            Error::combination("A clone is made from a cluster as it is now.")
+        })?;
+        let mut source = source.clone();
+        let group = uuid(call.dice().bits());
+        cluster.settings.set(
+            "CloneGroupId",
+            source.settings.entry("CloneGroupId").or_insert(group.into()).clone(),
+        );
+        call.writes.stored.push(source);
+    }
+    finish(call, cluster, &Password::Unchanged, "restore")
+}
+
+pub fn from_s3(call: &mut Call) -> Result<Reply> {
+    let engine = database::engine_for_s3(call, "aurora-mysql")?;
+    let mut cluster = blank(call, engine)?;
+    let password = credentials::initial(call, &mut cluster.settings)?;
+    finish(call, cluster, &password, "restore")
+}

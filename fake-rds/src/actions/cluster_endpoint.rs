@@ -1,0 +1,118 @@
+//! Custom endpoints of a cluster. Their replies are bare descriptions.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::describe::{Filters, page};
+use super::{Call, tags};
+use crate::database::{self, one_of};
+use crate::error::{Error, Result, ensure};
+use crate::links::members;
+use crate::rds::Reply;
+use crate::state::ResourceType::{Cluster, ClusterEndpoint, Instance};
+use crate::state::{Read, Resource, Settings, Write, settings};
+
+const NAME: &str = "DBClusterEndpointIdentifier";
+const LISTS: [&str; 2] = ["StaticMembers", "ExcludedMembers"];
+const MOST_PER_CLUSTER: usize = 5;
+
+fn store_and_show(call: &mut Call, endpoint: Resource) -> Result<Reply> {
+    let reply = Arc::new(endpoint.describe(call.account.seed));
+    call.writes.stored.push(endpoint);
+    Ok(reply)
+}
+
+pub fn create(call: &mut Call) -> Result<Reply> {
+    let cluster = call.subject(Cluster)?;
+    cluster.check_status(&["available", "backing-up"])?;
+    let id = call.new_id(ClusterEndpoint, NAME)?;
+    ensure(cluster.settings.items("CustomEndpoints").len() < MOST_PER_CLUSTER, || {
+        let message = format!("A cluster has at most {MOST_PER_CLUSTER} custom endpoints.");
+        Error::new("DBClusterEndpointQuotaExceededFault", message)
+    })?;
+    let mut shown = settings(json!({
+        "DBClusterIdentifier": cluster.id.name,
+        "DBClusterEndpointResourceIdentifier": database::new_resource_id(call, "cluster-endpoint"),
+        "Endpoint": call.account.address(&id.name, "cluster-custom-"),
+        "EndpointType": "CUSTOM", "StaticMembers": [], "ExcludedMembers": [],
+    }));
+    apply(call, &mut shown)?;
+    let mut endpoint = Resource::new(id, shown);
+    tags::apply(call, &mut endpoint)?;
+    endpoint.then(call.now, "creating", call.time_for("endpoint"), Settings::new());
+    store_and_show(call, endpoint)
+}
+
+pub fn modify(call: &mut Call) -> Result<Reply> {
+    let mut endpoint = call.subject(ClusterEndpoint)?.clone();
+    endpoint.check_status(&["available"])?;
+    apply(call, &mut endpoint.settings)?;
+    endpoint.then(call.now, "modifying", call.time_for("endpoint"), Settings::new());
+    store_and_show(call, endpoint)
+}
+
+pub fn delete(call: &mut Call) -> Result<Reply> {
+    let mut endpoint = call.subject(ClusterEndpoint)?.clone();
+    endpoint.check_not_deleting()?;
+    endpoint.begin_deletion(call.now, call.time_for("endpoint"));
+    store_and_show(call, endpoint)
+}
+
+/// An endpoint has one list or the other, so naming one empties the other.
+fn apply(call: &mut Call, endpoint: &mut Settings) -> Result<()> {
+    if let Some(kind) = one_of(call, "EndpointType", &["READER", "WRITER", "ANY"])? {
+        endpoint.set("CustomEndpointType", kind);
+    }
+    let asked = LISTS.map(|list| call.texts(list));
+    let filled = asked.iter().flatten().filter(|names| !names.is_empty()).count();
+    ensure(filled < 2, || Error::combination("Give StaticMembers or ExcludedMembers, not both."))?;
+    let cluster = call.find(Cluster, endpoint.text("DBClusterIdentifier"))?;
+    for (list, names) in
+        LISTS.into_iter().zip(asked).filter(|(_, names)| names.is_some() || filled > 0)
+    {
+        let member = |name: &str| {
+            let mut members = members::of(call.region, cluster).map(|member| &member.id.name);
+            let found = members.find(|member| member.eq_ignore_ascii_case(name));
+            found.map(|name| Value::from(name.as_str())).ok_or_else(|| Instance.not_found(name))
+        };
+        endpoint.set(
+            list,
+            names.unwrap_or_default().into_iter().map(member).collect::<Result<Value>>()?,
+        );
+    }
+    Ok(())
+}
+
+/// Each cluster's own two endpoints are listed as well.
+pub fn describe(call: &mut Call) -> Result<Reply> {
+    let known = [
+        ("db-cluster-endpoint-type", "EndpointType"),
+        ("db-cluster-endpoint-custom-type", "CustomEndpointType"),
+        ("db-cluster-endpoint-id", NAME),
+        ("db-cluster-endpoint-status", "Status"),
+    ];
+    let filters = Filters::read(call, &known, "DBClusterIdentifier DBClusterEndpointIdentifier")?;
+    if let Some(cluster) = call.text("DBClusterIdentifier") {
+        call.find(Cluster, cluster)?;
+    }
+    let custom = call.region.all(ClusterEndpoint).map(|it| it.describe(call.account.seed));
+    let own = call.region.all(Cluster).flat_map(|cluster| {
+        let kinds = [("WRITER", "Endpoint"), ("READER", "ReaderEndpoint")].into_iter();
+        kinds.filter_map(|(kind, member)| {
+            let is_moving = ["creating", "deleting"].contains(&cluster.status());
+            Some(json!({
+                "DBClusterIdentifier": cluster.id.name, "EndpointType": kind,
+                "Endpoint": cluster.settings.get(member)?,
+                "Status": if is_moving { cluster.status() } else { "available" },
+            }))
+        })
+    });
+    let key = |it: &Value| {
+        ["DBClusterIdentifier", NAME, "Endpoint"].map(|member| it.text(member)).join(" ")
+    };
+    let mut found: Vec<_> =
+        own.chain(custom).filter(|it| filters.admit(it)).map(|it| (key(&it), it)).collect();
+    found.sort_by(|a, b| a.0.cmp(&b.0));
+    page(call, ClusterEndpoint.plural(), found.into_iter())
+}

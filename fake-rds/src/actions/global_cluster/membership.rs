@@ -1,0 +1,141 @@
+//! Clusters joining and leaving a global cluster, and which of them writes.
+
+use serde_json::{Value, json};
+
+use super::{MEMBERS, NAME};
+use crate::actions::Call;
+use crate::error::{Error, Result, ensure};
+use crate::rds::Reply;
+use crate::state::ResourceType::{Cluster, GlobalCluster};
+use crate::state::{Read, Resource, Settings, Write};
+
+const SOURCE: &str = "ReplicationSourceIdentifier";
+
+fn arns(global: &Resource) -> impl Iterator<Item = &str> {
+    global.settings.items(MEMBERS).iter().map(|member| member.text("DBClusterArn"))
+}
+
+fn writer(global: &Resource) -> Option<&str> {
+    let members = global.settings.items(MEMBERS);
+    members.iter().find(|it| it.is_on("IsWriter")).map(|it| it.text("DBClusterArn"))
+}
+
+pub fn clusters(call: &Call, global: &Resource) -> Vec<Resource> {
+    arns(global).filter_map(|arn| call.regions.by_arn(arn)).cloned().collect()
+}
+
+/// The first is the writer.
+fn list(global: &mut Resource, arns: &[String]) {
+    let entry = |(place, arn): (usize, &String)| {
+        let readers = if place == 0 { &arns[1..] } else { &[] };
+        json!({
+            "DBClusterArn": arn, "IsWriter": place == 0, "Readers": readers,
+            "SynchronizationStatus": "connected",
+        })
+    };
+    global.settings.set(MEMBERS, arns.iter().enumerate().map(entry).collect::<Value>());
+}
+
+/// The members in order, the writer first.
+fn ranked(global: &Resource, writer: Option<&str>) -> Vec<String> {
+    let mut arns: Vec<_> = arns(global).map(str::to_owned).collect();
+    arns.sort_by_key(|arn| Some(arn.as_str()) != writer);
+    arns
+}
+
+pub fn enlist(global: &mut Resource, cluster: &mut Resource) {
+    cluster.settings.set(NAME, global.id.name.as_str());
+    cluster.settings.set(SOURCE, writer(global));
+    let mut arns = ranked(global, writer(global));
+    arns.push(cluster.arn().to_owned());
+    list(global, &arns);
+}
+
+/// Makes a new cluster a member, if the call asks for that. Returns the primary if there is one.
+pub fn join<'a>(call: &mut Call<'a>, cluster: &mut Resource) -> Result<Option<&'a Resource>> {
+    let Some(name) = call.text(NAME) else { return Ok(None) };
+    let current = call.find(GlobalCluster, name)?;
+    current.check_status(&["available"])?;
+    if call.text("EngineVersion").is_none() {
+        cluster.settings.copy(&current.settings, "EngineVersion");
+    }
+    let primary = writer(current).and_then(|arn| call.regions.by_arn(arn));
+    let expected = primary.map_or(&current.settings, |primary| &primary.settings);
+    for member in ["Engine", "EngineVersion"] {
+        ensure(cluster.settings.at(member) == expected.at(member), || {
+            Error::combination(format!("{member} must be that of {}.", current.id))
+        })?;
+    }
+    let is_encrypted = call
+        .flag("StorageEncrypted")
+        .unwrap_or(primary.is_some() && expected.is_on("StorageEncrypted"));
+    ensure(is_encrypted == current.settings.is_on("StorageEncrypted"), || {
+        Error::combination(format!("StorageEncrypted must be as it is on {}.", current.id))
+    })?;
+    ensure(
+        clusters(call, current).iter().all(|other| other.id.region != cluster.id.region),
+        || current.id.wrong_state(format!("already has a cluster in {}.", cluster.id.region)),
+    )?;
+    if let Some(primary) = primary {
+        primary.check_status(&["available", "backing-up"])?;
+    }
+    cluster.settings.copy(&current.settings, "DatabaseName");
+    let mut global = current.clone();
+    enlist(&mut global, cluster);
+    call.writes.stored.push(global);
+    Ok(primary)
+}
+
+/// The global cluster, and the member that `member` names.
+fn subjects<'a>(call: &mut Call<'a>, member: &str) -> Result<(Resource, &'a Resource)> {
+    let (global, name) = (call.subject(GlobalCluster)?, call.required(member)?);
+    global.check_status(&["available"])?;
+    let cluster = call.find_anywhere(Cluster, name)?;
+    ensure(arns(global).any(|arn| arn == cluster.arn()), || {
+        Error::value(format!("{name} is not found in global cluster {}.", global.id.name))
+    })?;
+    Ok((global.clone(), cluster))
+}
+
+pub fn remove(call: &mut Call) -> Result<Reply> {
+    let (mut global, cluster) = subjects(call, "DbClusterIdentifier")?;
+    let mut staying = ranked(&global, writer(&global));
+    staying.retain(|arn| arn != cluster.arn());
+    ensure(staying.is_empty() || writer(&global) != Some(cluster.arn()), || {
+        global.id.wrong_state("keeps its writer while it has other clusters.")
+    })?;
+    list(&mut global, &staying);
+    let mut cluster = cluster.clone();
+    let parts = [NAME, SOURCE, "GlobalWriteForwardingStatus"];
+    cluster.settings.retain(|member, _| !parts.contains(&member.as_str()));
+    call.writes.stored.push(cluster);
+    Ok(call.store_and_show(global))
+}
+
+/// The roles change at once, and the status takes its time: a simplification.
+pub fn fail_over(call: &mut Call) -> Result<Reply> {
+    let (mut global, target) = subjects(call, "TargetDbClusterIdentifier")?;
+    let (may_lose_data, switches) = (call.is_on("AllowDataLoss"), call.is_on("Switchover"));
+    ensure(!(may_lose_data && switches), || {
+        Error::combination("Give AllowDataLoss or Switchover.")
+    })?;
+    ensure(writer(&global) != Some(target.arn()), || {
+        target.id.wrong_state("is already the writer.")
+    })?;
+    target.check_status(&["available"])?;
+
+    let arns = ranked(&global, Some(target.arn()));
+    list(&mut global, &arns);
+    for mut cluster in clusters(call, &global) {
+        let writes = cluster.id == target.id;
+        cluster.settings.set(SOURCE, (!writes).then(|| target.arn()));
+        cluster.settings.edit_list("ReadReplicaIdentifiers", |replicas| {
+            replicas.retain(|replica| arns.iter().all(|arn| replica != arn));
+            replicas.extend(arns[1..].iter().filter(|_| writes).map(|arn| arn.as_str().into()));
+        });
+        call.writes.stored.push(cluster);
+    }
+    let status = if may_lose_data { "failing-over" } else { "switching-over" };
+    global.then(call.now, status, call.time_for("failover"), Settings::new());
+    Ok(call.store_and_show(global))
+}

@@ -1,0 +1,93 @@
+//! Read replicas of an instance, and their promotion.
+
+use serde_json::json;
+
+use super::create::{copy_of, finish};
+use crate::actions::{Call, parameter_group};
+use crate::database::credentials::Password;
+use crate::database::{self, changes, echo_one_of, is_member, version, windows};
+use crate::error::{Error, Result, ensure};
+use crate::links::{replicas, subnet_group_of};
+use crate::rds::Reply;
+use crate::state::ResourceType::Instance;
+use crate::state::{Effect, Read, Settings, Write};
+
+const MOST_REPLICAS: usize = 15;
+const RETENTION: &str = "BackupRetentionPeriod";
+
+pub fn create(call: &mut Call) -> Result<Reply> {
+    call.only_if_off("SourceDBClusterIdentifier UpgradeStorageConfig")?;
+    let _ = ["PreSignedUrl", "SourceRegion"].map(|member| call.text(member));
+    let name = call.required("SourceDBInstanceIdentifier")?;
+    let source = call.find_anywhere(Instance, name)?;
+    source.check_status(&["available", "storage-optimization"])?;
+    ensure(!is_member(source), || Error::value("A member of a cluster has no read replicas."))?;
+    ensure(source.settings.number(RETENTION) > 0, || {
+        source.id.wrong_state("has no automated backups, which a replica needs.")
+    })?;
+    ensure(replicas::of(source).count() < MOST_REPLICAS, || {
+        Error::new(
+            "InstanceQuotaExceeded",
+            format!("A source has at most {MOST_REPLICAS} replicas."),
+        )
+    })?;
+
+    let id = call.new_id(Instance, "DBInstanceIdentifier")?;
+    let is_near = source.id.region == id.region;
+    let subnets = if is_near { subnet_group_of(&source.settings) } else { "default" };
+    let mut replica = copy_of(call, id, source, subnets)?;
+    let settings = &mut replica.settings;
+    settings.set(RETENTION, 0);
+    settings.copy(&source.settings, "AutoMinorVersionUpgrade");
+    if is_near {
+        settings.copy(&source.settings, "OptionGroupMemberships");
+        let group = parameter_group::attached(&source.settings);
+        settings.set("DBParameterGroups", parameter_group::membership(group, "in-sync"));
+    }
+    settings.set(replicas::source_member(Instance), replicas::reference(&replica.id, source));
+    let state =
+        json!([{"StatusType": "read replication", "Status": "replicating", "Normal": true}]);
+    settings.set("StatusInfos", state);
+    if version::engine_of(settings).product() == "oracle" {
+        settings.set("ReplicaMode", "open-read-only");
+    }
+    replica.share_password(source);
+
+    if source.phases.is_empty() {
+        let mut source = source.clone();
+        source.then(call.now, "modifying", call.time_for("modify"), Settings::new());
+        call.writes.stored.push(source);
+    }
+    finish(call, replica, &Password::Unchanged, "create-replica")
+}
+
+pub fn apply_mode(call: &mut Call, instance: &mut Settings) -> Result<()> {
+    let has_modes = ["oracle", "db2"].contains(&version::engine_of(instance).product());
+    if !has_modes || !instance.contains_key(replicas::source_member(Instance)) {
+        call.refuse_any("ReplicaMode", "is only for replicas of Oracle and Db2.")?;
+    }
+    echo_one_of(call, instance, "ReplicaMode", &["open-read-only", "mounted"])
+}
+
+pub fn promote(call: &mut Call) -> Result<Reply> {
+    let mut replica = call.subject(Instance)?.clone();
+    ensure(replicas::source_of(&replica).is_some(), || {
+        Error::new("InvalidDBInstanceState", "DB Instance is not a read replica.")
+    })?;
+    replica.check_status(&["available"])?;
+    call.only_if_off("TagSpecifications")?;
+    let days = database::number_within(call, RETENTION, 0..=35)?.unwrap_or(1);
+    windows::apply(call, &mut replica.settings)?;
+    let mut promoted = replicas::promotion(Instance);
+    promoted.set(RETENTION, days);
+    changes::check_keeps_backups(&replica, &promoted)?;
+
+    let had_backups = replica.committed().number(RETENTION) > 0;
+    replica.then(call.now, "modifying", call.time_for("modify"), promoted);
+    replica.then(call.now, "rebooting", call.time_for("reboot"), Settings::new());
+    replica.ending_in(Effect::Restart);
+    if days > 0 && !had_backups {
+        changes::back_up(&mut replica, call.now, call.dice());
+    }
+    Ok(call.store_and_show(replica))
+}

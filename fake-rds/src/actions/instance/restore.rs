@@ -1,0 +1,55 @@
+//! Instances that start from a snapshot, from a point in time, or from files in S3.
+
+use super::create::{blank, copy_of, finish, stand_alone};
+use crate::actions::snapshot::picture;
+use crate::actions::{Call, backups};
+use crate::database::{self, credentials, version};
+use crate::error::{Error, Result, ensure};
+use crate::rds::Reply;
+use crate::state::ResourceType::{Instance, Snapshot};
+use crate::state::{Read, Resource, Write};
+
+fn restore(call: &mut Call, member: &str, source: &Resource) -> Result<Reply> {
+    let id = call.new_id(Instance, member)?;
+    let mut instance = copy_of(call, id, source, "default")?;
+    picture::pass_on(source, &mut instance);
+    let settings = &mut instance.settings;
+    settings.copy(&picture::contents(source), "BackupRetentionPeriod CopyTagsToSnapshot");
+
+    let engine = version::engine_of(settings);
+    ensure(
+        call.text("Engine").is_none_or(|asked| asked.eq_ignore_ascii_case(engine.name)),
+        || Error::combination(format!("{} can only be restored as {}.", source.id, engine.name)),
+    )?;
+    if let Some(name) = call.text("DBName") {
+        ensure(engine.product() == "oracle" || name == settings.text("DBName"), || {
+            Error::value(format!("DBName must be null when restoring {}.", engine.name))
+        })?;
+        settings.set(
+            "DBName",
+            if engine.product() == "oracle" { name.to_ascii_uppercase() } else { name.to_owned() },
+        );
+    }
+    let password = credentials::apply(call, settings)?;
+    finish(call, instance, &password, "restore")
+}
+
+pub fn from_snapshot(call: &mut Call) -> Result<Reply> {
+    call.only_if_off("DBClusterSnapshotIdentifier")?;
+    let snapshot = call.subject(Snapshot)?;
+    snapshot.check_status(&["available"])?;
+    restore(call, "DBInstanceIdentifier", snapshot)
+}
+
+pub fn to_point_in_time(call: &mut Call) -> Result<Reply> {
+    let source = backups::point_in_time(call, Instance, "RestoreTime")?;
+    restore(call, "TargetDBInstanceIdentifier", source)
+}
+
+pub fn from_s3(call: &mut Call) -> Result<Reply> {
+    let engine = database::engine_for_s3(call, "mysql")?;
+    let id = call.new_id(Instance, "DBInstanceIdentifier")?;
+    let mut instance = blank(call, id, engine);
+    let password = stand_alone(call, &mut instance.settings, engine)?;
+    finish(call, instance, &password, "restore")
+}

@@ -1,0 +1,85 @@
+//! Pending maintenance. The one action is the minor upgrade that a database has opted into, and
+//! that RDS has not run yet.
+
+use serde_json::{Value, json};
+
+use super::Call;
+use super::call::reply;
+use super::describe::{CLUSTER, Filters, INSTANCE, page};
+use crate::database::version::engine_of;
+use crate::database::{changes, is_member, one_of, windows};
+use crate::error::{Error, Result};
+use crate::rds::Reply;
+use crate::state::ResourceType::{Cluster, Instance};
+use crate::state::{Read, Resource, Write, settings};
+
+const UPGRADE: &str = "db-upgrade";
+const VERSION: &str = "EngineVersion";
+
+fn upgrade_for(database: &Resource) -> Option<&'static str> {
+    let settings = database.committed();
+    let is_due = settings.is_on("AutoMinorVersionUpgrade") && !is_member(database);
+    let target = engine_of(&settings).automatic_upgrade(settings.text(VERSION));
+    target.filter(|_| is_due && !database.is_being_deleted() && database.status() != "creating")
+}
+
+fn show(database: &Resource, target: &str, opt_in: Option<&str>) -> Value {
+    let engine = database.settings.text("Engine");
+    let mut action = settings(
+        json!({"Action": UPGRADE, "Description": format!("Upgrade to {engine} {target}")}),
+    );
+    let is_queued = database.queued.at(VERSION) == target;
+    action.set("OptInStatus", opt_in.or(is_queued.then_some("next-maintenance")));
+    action.set(
+        "CurrentApplyDate",
+        database.window_opens.filter(|_| is_queued).map(|at| at.to_string()),
+    );
+    json!({"ResourceIdentifier": database.arn(), "PendingMaintenanceActionDetails": [action]})
+}
+
+fn database<'a>(call: &Call<'a>, arn: &str) -> Result<&'a Resource> {
+    let found = call.find(Instance, arn).or_else(|_| call.find(Cluster, arn));
+    found.map_err(|_| Error::new("ResourceNotFoundFault", format!("{arn} names no database.")))
+}
+
+pub fn describe(call: &mut Call) -> Result<Reply> {
+    let filters = Filters::read(call, &[INSTANCE, CLUSTER], "")?;
+    let only = call.text("ResourceIdentifier").map(|arn| database(call, arn)).transpose()?;
+    let all = call.region.all(Cluster).chain(call.region.all(Instance));
+    let wanted =
+        all.filter(|it| only.is_none_or(|only| only.id == it.id) && filters.admit(&it.settings));
+    let pending = wanted.filter_map(|it| Some((it.id.arn(), show(it, upgrade_for(it)?, None))));
+    page(call, "PendingMaintenanceActions", pending)
+}
+
+pub fn apply(call: &mut Call) -> Result<Reply> {
+    let arn = call.required("ResourceIdentifier")?;
+    let mut database = database(call, arn)?.clone();
+    let action = call.required("ApplyAction")?;
+    let target = upgrade_for(&database).filter(|_| action == UPGRADE).ok_or_else(|| {
+        Error::value(format!("There is no pending {action} action for {}.", database.id))
+    })?;
+    changes::check_modifiable(&database)?;
+    let choice = one_of(call, "OptInType", &["immediate", "next-maintenance", "undo-opt-in"])?;
+    if database.queued.at(VERSION) == target || choice == Some("immediate") {
+        database.queued.remove(VERSION);
+    }
+    match choice {
+        Some("immediate") => {
+            changes::start(
+                &mut database,
+                settings(json!({VERSION: target})),
+                call.now,
+                call.dice(),
+            );
+        }
+        Some("next-maintenance") => {
+            database.queued.entry(VERSION).or_insert(target.into());
+            database.window_opens = windows::next_maintenance(&database.settings, call.now);
+        }
+        _ => {}
+    }
+    let shown = show(&database, target, choice.filter(|choice| *choice == "immediate"));
+    call.writes.stored.push(database);
+    Ok(reply("ResourcePendingMaintenanceActions", shown))
+}

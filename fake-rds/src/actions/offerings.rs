@@ -1,0 +1,212 @@
+//! What RDS offers: engine versions, orderable options and certificate authorities. As in the
+//! recordings, some members here are not in the API's model.
+
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+
+use super::Call;
+use super::describe::{ENGINE, Filters, Paging, numbered, page};
+use crate::catalog::engines::{self, Engine};
+use crate::catalog::regions;
+use crate::catalog::storage::{self, StorageType};
+use crate::database::certificates::{AUTHORITIES, DEFAULT_AUTHORITY, no_such_authority};
+use crate::database::version;
+use crate::error::{Result, ensure};
+use crate::rds::Reply;
+use crate::state::{Settings, Write, settings};
+
+/// The versions that `EngineVersion` selects. Deprecated ones are listed only if they are named in
+/// full or `with_deprecated` says so.
+fn versions(
+    engine: &'static Engine,
+    asked: Option<&str>,
+    with_deprecated: bool,
+) -> impl Iterator<Item = &'static str> {
+    engine.versions().filter(move |version| {
+        let is_within =
+            |prefix| version.strip_prefix(prefix).is_some_and(|rest| rest.starts_with('.'));
+        asked == Some(version)
+            || (asked.is_none_or(is_within) && (with_deprecated || !engine.is_deprecated(version)))
+    })
+}
+
+fn version_title(engine: &Engine, version: &str) -> String {
+    match version.split_once(".mysql_aurora.") {
+        Some((mysql @ ("5.6" | "5.7"), aurora)) => format!("Aurora (MySQL {mysql}) {aurora}"),
+        _ => format!("{} {version}", engine.title.trim_end_matches(" Community Edition")),
+    }
+}
+
+fn minor<'a>(engine: &Engine, version: &'a str) -> &'a str {
+    version[engine.major(version).len()..].trim_start_matches('.')
+}
+
+/// What a filter can match.
+fn outline(engine: &Engine, version: &str) -> Settings {
+    let mut outline = settings(json!({
+        "Engine": engine.name, "EngineVersion": version,
+        "DBParameterGroupFamily": engine.family(version),
+        "Status": if engine.is_deprecated(version) { "deprecated" } else { "available" },
+    }));
+    outline.set("SupportedEngineModes", engine.is_aurora().then(|| vec!["provisioned"]));
+    outline
+}
+
+pub fn engine_versions(call: &mut Call) -> Result<Reply> {
+    let known = [
+        ENGINE,
+        ("engine-version", "EngineVersion"),
+        ("engine-mode", "SupportedEngineModes"),
+        ("db-parameter-group-family", "DBParameterGroupFamily"),
+        ("status", "Status"),
+    ];
+    let filters = Filters::read(call, &known, "Engine DBParameterGroupFamily")?;
+    call.only_if_off("ListSupportedTimezones")?;
+    // No character sets are known, so the list stays absent, as it does on AWS for most engines.
+    call.flag("ListSupportedCharacterSets");
+    let (asked, defaults_only) = (call.text("EngineVersion"), call.is_on("DefaultOnly"));
+    let with_deprecated = call.is_on("IncludeAll") || filters.values("Status").is_some();
+    let is_narrowed = asked.is_some() || filters.values("DBParameterGroupFamily").is_some();
+    let is_default = |engine: &Engine, version| match is_narrowed {
+        true => {
+            asked == Some(version) || engine.default_minor(engine.major(version)) == Some(version)
+        }
+        false => version == engine.default_version,
+    };
+
+    let all = engines::all().flat_map(|engine| {
+        versions(engine, asked, with_deprecated || defaults_only)
+            .map(move |version| (engine, version))
+    });
+    let found = all.filter(|&(engine, version)| {
+        (!defaults_only || is_default(engine, version)) && filters.admit(&outline(engine, version))
+    });
+    let show = |(engine, version)| engine_version(engine, version, with_deprecated);
+    Ok(Arc::new(Paging::read(call, 100)?.show("DBEngineVersions", numbered(found), show).into()))
+}
+
+fn engine_version(engine: &Engine, version: &str, with_deprecated: bool) -> Value {
+    let aurora_features = |mut shown: Settings| {
+        shown.set("SupportedEngineModes", engine.is_aurora().then(|| vec!["provisioned"]));
+        let flags = [
+            "SupportsBabelfish",
+            "SupportsGlobalDatabases",
+            "SupportsLocalWriteForwarding",
+            "SupportsParallelQuery",
+        ];
+        shown.extend(
+            flags.map(|it| (it.to_owned(), (engine.is_aurora() && it.contains("Global")).into())),
+        );
+        shown
+    };
+    let automatic = engine.automatic_upgrade(version);
+    let target = |target: &str| {
+        let shown = settings(json!({
+            "Engine": engine.name, "EngineVersion": target, "Description": version_title(engine, target),
+            "MajorEngineVersion": engine.major(target), "MinorEngineVersion": minor(engine, target),
+            "AutoUpgrade": automatic == Some(target), "SupportsSnapshotUpgrade": false,
+            "IsMajorVersionUpgrade": engine.major(target) != engine.major(version),
+        }));
+        if engine.is_aurora() { aurora_features(shown) } else { shown }
+    };
+    let targets =
+        engine.versions_after(version).filter(|it| with_deprecated || !engine.is_deprecated(it));
+    let mut shown = aurora_features(outline(engine, version));
+    shown.extend(settings(json!({
+        "MajorEngineVersion": engine.major(version),
+        "MinorEngineVersion": minor(engine, version), "SupportsCluster": false,
+        "DBEngineDescription": engine.title,
+        "DBEngineVersionDescription": version_title(engine, version),
+        "ValidUpgradeTarget": targets.map(target).collect::<Value>(),
+        "ExportableLogTypes": engine.log_types().collect::<Value>(),
+        "SupportedCACertificateIdentifiers": AUTHORITIES.map(|(name, ..)| name),
+        "SupportedFeatureNames": [],
+        "SupportsCertificateRotationWithoutRestart": false,
+        "SupportsLogExportsToCloudwatchLogs": true,
+        "SupportsReadReplica": !engine.is_aurora(),
+    })));
+    shown.into()
+}
+
+pub fn orderable_options(call: &mut Call) -> Result<Reply> {
+    let engine = version::requested_engine(call)?;
+    Filters::read(call, &[], "")?;
+    let licence = call.text("LicenseModel").unwrap_or(engine.licence);
+    let is_offered = call.flag("Vpc") != Some(false) && engine.licences().contains(&licence);
+    let classes: Vec<_> = match call.text("DBInstanceClass") {
+        Some(class) => engine.offers_class(class).then(|| class.to_owned()).into_iter().collect(),
+        None => engine.classes().collect(),
+    };
+    let versions = versions(engine, call.text("EngineVersion"), false).filter(|_| is_offered);
+    let offers = versions.flat_map(|version| {
+        classes
+            .iter()
+            .flat_map(move |class| storage::types(engine).map(move |kind| (version, class, kind)))
+    });
+    let zones: Value =
+        regions::zones(call.account.region).iter().map(|it| json!({"Name": it})).collect();
+    let show = |(version, class, kind): (&str, &String, _)| {
+        let mut shown = orderable(engine, kind);
+        shown.extend(settings(json!({
+            "EngineVersion": version, "DBInstanceClass": class, "LicenseModel": licence,
+            "AvailabilityZones": zones,
+        })));
+        shown.into()
+    };
+    let page = Paging::read(call, 1000)?.show("OrderableDBInstanceOptions", numbered(offers), show);
+    Ok(Arc::new(page.into()))
+}
+
+fn orderable(engine: &Engine, storage: &StorageType) -> Settings {
+    let is_aurora = engine.is_aurora();
+    let mut shown = settings(json!({
+        "Engine": engine.name, "StorageType": storage.name,
+        "AvailableProcessorFeatures": [], "SupportedActivityStreamModes": [],
+        "SupportedNetworkTypes": ["IPV4", "DUAL"], "RequiresCustomProcessorFeatures": false,
+        "MultiAZCapable": !is_aurora, "ReadReplicaCapable": !is_aurora, "OutpostCapable": false,
+        "SupportsClusters": is_aurora, "SupportsGlobalDatabases": is_aurora,
+        "SupportsKerberosAuthentication": !is_aurora,
+        "SupportsEnhancedMonitoring": true, "SupportsIAMDatabaseAuthentication": true,
+        "SupportsPerformanceInsights": true, "SupportsStorageEncryption": true, "Vpc": true,
+        "SupportsIops": storage.iops.is_some(), "SupportsStorageThroughput": storage.throughput.is_some(),
+    }));
+    if is_aurora {
+        shown.set("SupportedEngineModes", vec!["provisioned"]);
+        return shown;
+    }
+    shown.set("SupportsStorageAutoscaling", storage.name != "standard");
+    let ranges = [
+        ("StorageSize", &storage.size),
+        ("IopsPerDbInstance", &storage.iops),
+        ("StorageThroughputPerDbInstance", &storage.throughput),
+    ];
+    for (name, range) in
+        ranges.into_iter().filter_map(|(name, range)| Some((name, range.as_ref()?)))
+    {
+        shown.set(&format!("Min{name}"), *range.start());
+        shown.set(&format!("Max{name}"), *range.end());
+    }
+    shown.set("MinIopsPerGib", storage.least_iops_per_gib);
+    shown.set("MaxIopsPerGib", storage.most_iops_per_gib);
+    shown
+}
+
+pub fn certificates(call: &mut Call) -> Result<Reply> {
+    Filters::read(call, &[], "")?;
+    let (asked, account) = (call.text("CertificateIdentifier"), call.account);
+    let wanted = AUTHORITIES.iter().filter(|(name, ..)| asked.is_none_or(|asked| asked == *name));
+    ensure(wanted.clone().count() > 0, || no_such_authority(asked.unwrap_or_default()))?;
+    let shown = wanted.map(|(name, from, till)| {
+        let certificate = json!({
+            "CertificateIdentifier": name, "CertificateType": "CA", "CustomerOverride": false,
+            "CertificateArn": format!("arn:aws:rds:{}::cert:{name}", account.region),
+            "Thumbprint": account.hex(name, 20) + &account.hex(from, 20),
+            "ValidFrom": format!("{from}T00:00:00Z"), "ValidTill": format!("{till}T00:00:00Z"),
+        });
+        (name, certificate)
+    });
+    let mut reply = page(call, "Certificates", shown)?;
+    Arc::make_mut(&mut reply)["DefaultCertificateForNewLaunches"] = DEFAULT_AUTHORITY.into();
+    Ok(reply)
+}

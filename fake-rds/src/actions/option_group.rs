@@ -1,0 +1,181 @@
+//! Option groups. An option takes effect in the group at once, and does nothing to its members.
+
+use serde_json::{Value, json};
+
+use super::call::empty_reply;
+use super::{Call, tags};
+use crate::catalog::engines::Engine;
+use crate::catalog::options::{self, Row};
+use crate::database::{network, option_group_of, version};
+use crate::error::{Error, Result, ensure};
+use crate::rds::Reply;
+use crate::request::{MASK, is_secret_setting};
+use crate::state::ResourceType::{Instance, OptionGroup, Snapshot};
+use crate::state::{Read, Resource, ResourceId, Settings, Write, settings};
+
+pub fn new_group(id: ResourceId, engine: &str, major: &str, description: Option<&str>) -> Resource {
+    let default = format!("Default option group for {engine} {major}");
+    let group = json!({
+        "EngineName": engine, "MajorEngineVersion": major, "Options": [],
+        "OptionGroupDescription": description.unwrap_or(&default),
+        "AllowsVpcAndNonVpcInstanceMemberships": true,
+    });
+    Resource::new(id, settings(group))
+}
+
+pub fn create(call: &mut Call) -> Result<Reply> {
+    let id = call.new_id(OptionGroup, "OptionGroupName")?;
+    let engine = version::named_engine(call.required("EngineName")?)?;
+    let major = call.required("MajorEngineVersion")?;
+    ensure(engine.default_minor(major).is_some(), || {
+        Error::combination(format!("Cannot find major version {major} for {}", engine.name))
+    })?;
+    let mut group =
+        new_group(id, engine.name, major, Some(call.required("OptionGroupDescription")?));
+    tags::apply(call, &mut group)?;
+    Ok(call.store_and_show(group))
+}
+
+pub fn copy(call: &mut Call) -> Result<Reply> {
+    let name = call.required("SourceOptionGroupIdentifier")?;
+    let source = &call.find(OptionGroup, name)?.settings;
+    let id = call.new_id(OptionGroup, "TargetOptionGroupIdentifier")?;
+    let description = call.required("TargetOptionGroupDescription")?;
+    let mut group = new_group(
+        id,
+        source.text("EngineName"),
+        source.text("MajorEngineVersion"),
+        Some(description),
+    );
+    group.settings.copy(source, "Options");
+    tags::apply(call, &mut group)?;
+    Ok(call.store_and_show(group))
+}
+
+pub fn modify(call: &mut Call) -> Result<Reply> {
+    let mut group = call.subject(OptionGroup)?.clone();
+    ensure(!group.id.is_default(), || group.id.wrong_state("is a default group."))?;
+    call.flag("ApplyImmediately");
+    let included = call.items("OptionsToInclude").unwrap_or_default();
+    let removed = call.texts("OptionsToRemove").unwrap_or_default();
+    ensure(!included.is_empty() || !removed.is_empty(), || {
+        Error::value("At least one option must be added, modified, or removed.")
+    })?;
+    let engine = version::named_engine(group.settings.text("EngineName"))?;
+    let mut options = group.settings.items("Options").to_vec();
+    let mut take = |name: &str| {
+        let is_it = |option: &Value| option.text("OptionName").eq_ignore_ascii_case(name);
+        options.iter().position(is_it).map(|place| options.remove(place))
+    };
+    for name in removed {
+        let option =
+            take(name).ok_or_else(|| Error::value(format!("{} lacks {name}.", group.id)))?;
+        let stays = option.is_on("Permanent")
+            || (option.is_on("Persistent") && user(call, &group).is_some());
+        ensure(!stays, || group.id.wrong_state(format!("cannot lose the lasting option {name}.")))?;
+    }
+    let configure = |asked: &Value| configured(engine, take(asked.text("OptionName")), asked);
+    let configured = included.iter().map(configure).collect::<Result<Vec<_>>>()?;
+    options.extend(configured);
+    options.sort_by(|a, b| a.text("OptionName").cmp(b.text("OptionName")));
+    options.dedup_by(|a, b| a["OptionName"] == b["OptionName"]);
+    group.settings.set("Options", options);
+    Ok(call.store_and_show(group))
+}
+
+/// RDS lists every setting of an option, whichever the call named (recorded).
+fn configured(engine: &Engine, old: Option<Value>, asked: &Value) -> Result<Value> {
+    let name = asked.text("OptionName");
+    let (declared, known) = options::find(engine, name).ok_or_else(|| {
+        Error::value(format!("Could not find an option with the name {name} for {}.", engine.name))
+    })?;
+    let mut option = settings(old.unwrap_or_else(|| {
+        json!({
+            "OptionName": declared.option,
+            "Persistent": !declared.lasting.is_empty(), "Permanent": declared.lasting == "permanent",
+            "OptionSettings": known.iter().copied().map(preset).collect::<Value>(),
+            "DBSecurityGroupMemberships": [], "VpcSecurityGroupMemberships": [],
+        })
+    }));
+    option.copy(&settings(asked.clone()), "Port OptionVersion");
+    ensure(asked.items("DBSecurityGroupMemberships").is_empty(), || {
+        Error::not_implemented("DB security groups")
+    })?;
+    if asked.get("VpcSecurityGroupMemberships").is_some() {
+        let groups = network::memberships(asked.texts("VpcSecurityGroupMemberships"))?;
+        option.set("VpcSecurityGroupMemberships", groups);
+    }
+    for setting in asked.items("OptionSettings") {
+        let (key, value) = (setting.text("Name"), setting.text("Value"));
+        let allowed = known.iter().find(|row| row.setting == key).map(|row| row.allowed);
+        let fits = |allowed: &str| {
+            allowed.is_empty()
+                || value.split(',').all(|part| allowed.split(',').any(|it| it == part))
+        };
+        ensure(allowed.map_or(declared.allowed == "*", fits), || {
+            Error::value(format!("The option {name} has no setting {key} with that value."))
+        })?;
+        let value = if is_secret_setting(key) { MASK } else { value };
+        option.edit_list("OptionSettings", |all| {
+            match all.iter_mut().find(|it| it["Name"] == key) {
+                Some(listed) => listed["Value"] = value.into(),
+                None => all.push(json!({"Name": key, "Value": value, "IsModifiable": true})),
+            }
+        });
+    }
+    Ok(option.into())
+}
+
+fn preset(row: &Row) -> Value {
+    let mut shown = settings(json!({"Name": row.setting, "IsModifiable": true}));
+    let given = |text: &'static str| Some(text).filter(|text| !text.is_empty());
+    shown.set("Value", given(row.default));
+    shown.set("DefaultValue", given(row.default));
+    shown.set("AllowedValues", given(row.allowed));
+    shown.into()
+}
+
+pub fn delete(call: &mut Call) -> Result<Reply> {
+    let group = call.subject(OptionGroup)?;
+    ensure(!group.id.is_default(), || group.id.wrong_state("is a default group."))?;
+    if let Some(user) = user(call, group) {
+        return Err(group
+            .id
+            .wrong_state(format!("cannot be deleted: it is in use by {}.", user.id)));
+    }
+    call.writes.removed.push(group.id.clone());
+    Ok(empty_reply())
+}
+
+/// Snapshots hold on to their option group, as instances do.
+fn user<'a>(call: &Call<'a>, group: &Resource) -> Option<&'a Resource> {
+    let names_it = |it: &Settings| {
+        [option_group_of(it), it.text("OptionGroupName")].contains(&&*group.id.name)
+    };
+    let mut holders = call.region.all(Instance).chain(call.region.all(Snapshot));
+    holders.find(|holder| holder.now_and_upcoming().any(names_it))
+}
+
+/// Checks that the group fits the database's engine and version, and returns its name as stored. A
+/// default group comes into being on first use.
+pub fn resolve(call: &mut Call, name: &str, database: &Settings) -> Result<String> {
+    let (engine, version) = (version::engine_of(database), database.text("EngineVersion"));
+    let (id, wanted) = (call.id(OptionGroup, name), [engine.name, engine.major(version)]);
+    match call.region.get(OptionGroup, name) {
+        Some(group) => {
+            let has = ["EngineName", "MajorEngineVersion"].map(|it| group.settings.text(it));
+            ensure(has == wanted || !engine.is_modelled(), || {
+                Error::combination(format!(
+                    "{id} is for {}, not {}.",
+                    has.join(" "),
+                    wanted.join(" ")
+                ))
+            })?;
+        }
+        None if id.name == engine.default_option_group(version) => {
+            call.writes.stored.push(new_group(id.clone(), wanted[0], wanted[1], None));
+        }
+        None => return Err(OptionGroup.not_found(name)),
+    }
+    Ok(id.name)
+}

@@ -1,0 +1,104 @@
+//! Proxies. Each has one target group, called `default`.
+
+pub mod target_group;
+pub mod targets;
+
+use serde_json::{Value, json};
+
+use super::{Call, subnet_group, tags};
+use crate::account::{check_role, scramble};
+use crate::database::{echo, echo_one_of, echo_within, network};
+use crate::error::{Error, Result, ensure};
+use crate::rds::Reply;
+use crate::state::ResourceType::Proxy;
+use crate::state::{Read, Resource, Settings, Write, settings};
+
+pub fn create(call: &mut Call) -> Result<Reply> {
+    let id = call.new_id(Proxy, "DBProxyName")?;
+    let random = format!("prx-0{}", call.dice().text(b"0123456789abcdef", 16));
+    let subnets = call.texts("VpcSubnetIds").unwrap_or_default();
+    let (placed, vpc) = subnet_group::place(call, &subnets, None)
+        .map_err(|refusal| Error::new("InvalidSubnet", refusal.message))?;
+    let mut subnets: Vec<_> = placed.into_keys().collect();
+    scramble(call.account.seed, &mut subnets, |id| id);
+
+    let mut shown = settings(json!({
+        "DBProxyArn": call.id(Proxy, &random).arn(),
+        "Endpoint": call.account.address(&id.name, "proxy-"),
+        "CreatedDate": call.now.to_string(),
+        "VpcId": vpc, "VpcSubnetIds": subnets,
+        "VpcSecurityGroupIds": [call.account.ec2_id("sg", "default")],
+        "Auth": [], "DefaultAuthScheme": "NONE", "DebugLogging": false, "RequireTLS": false,
+        "IdleClientTimeout": 1800,
+        "EndpointNetworkType": "IPV4", "TargetConnectionNetworkType": "IPV4",
+    }));
+    echo_one_of(call, &mut shown, "EngineFamily", &["MYSQL", "POSTGRESQL", "SQLSERVER"])?;
+    echo_one_of(call, &mut shown, "EndpointNetworkType", &["IPV4", "IPV6", "DUAL"])?;
+    echo_one_of(call, &mut shown, "TargetConnectionNetworkType", &["IPV4", "IPV6"])?;
+    apply(call, &mut shown, "VpcSecurityGroupIds")?;
+    let mut proxy = Resource::new(id, shown);
+    tags::apply(call, &mut proxy)?;
+    proxy.then(call.now, "creating", call.time_for("proxy"), Settings::new());
+    Ok(call.store_and_show(proxy))
+}
+
+pub fn modify(call: &mut Call) -> Result<Reply> {
+    let mut proxy = call.subject(Proxy)?.clone();
+    proxy.check_status(&["available"])?;
+    apply(call, &mut proxy.settings, "SecurityGroups")?;
+    if let Some(name) = call.new_name(&proxy, "NewDBProxyName")? {
+        proxy.settings.set("DBProxyName", name);
+    }
+    proxy.then(call.now, "modifying", call.time_for("modify"), Settings::new());
+    Ok(call.store_and_show(proxy))
+}
+
+pub fn delete(call: &mut Call) -> Result<Reply> {
+    let proxy = call.subject(Proxy)?;
+    proxy.check_not_deleting()?;
+    Ok(call.delete_slowly(proxy, "proxy"))
+}
+
+fn apply(call: &mut Call, proxy: &mut Settings, groups_member: &str) -> Result<()> {
+    echo(call, proxy, &["DebugLogging", "RequireTLS", "RoleArn"]);
+    call.text("RoleArn").map(check_role).transpose()?;
+    echo_within(call, proxy, "IdleClientTimeout", 1..=28_800)?;
+    echo_one_of(call, proxy, "DefaultAuthScheme", &["NONE", "IAM_AUTH"])?;
+    if let Some(mut groups) = call.texts(groups_member).filter(|groups| !groups.is_empty()) {
+        network::memberships(groups.iter().copied())?;
+        scramble(call.account.seed, &mut groups, |id| id);
+        proxy.set("VpcSecurityGroupIds", groups);
+    }
+    if let Some(entries) = call.items("Auth") {
+        let completed =
+            entries.iter().map(|entry| completed_auth(proxy.text("EngineFamily"), entry));
+        proxy.set("Auth", completed.collect::<Result<Value>>()?);
+    }
+    ensure(
+        !proxy.items("Auth").is_empty() || proxy.text("DefaultAuthScheme") == "IAM_AUTH",
+        || Error::value("Auth must be given unless DefaultAuthScheme is IAM_AUTH."),
+    )?;
+    proxy.set("UpdatedDate", call.now.to_string());
+    Ok(())
+}
+
+/// RDS fills in what an entry leaves out (recorded for PostgreSQL).
+fn completed_auth(family: &str, asked: &Value) -> Result<Value> {
+    let password_types: &[&str] = match family {
+        "MYSQL" => &["MYSQL_CACHING_SHA2_PASSWORD", "MYSQL_NATIVE_PASSWORD"],
+        "POSTGRESQL" => &["POSTGRES_SCRAM_SHA_256", "POSTGRES_MD5"],
+        _ => &["SQL_SERVER_AUTHENTICATION"],
+    };
+    let mut entry = settings(asked.clone());
+    for (member, choices) in [
+        ("AuthScheme", &["SECRETS"][..]),
+        ("IAMAuth", &["DISABLED", "REQUIRED", "ENABLED"]),
+        ("ClientPasswordAuthType", password_types),
+    ] {
+        let value = entry.entry(member).or_insert(choices[0].into());
+        ensure(choices.iter().any(|choice| value == choice), || {
+            Error::value(format!("{member} must be one of {}.", choices.join(", ")))
+        })?;
+    }
+    Ok(entry.into())
+}

@@ -1,0 +1,98 @@
+//! The database behind a proxy. It is kept by resource id, so a rename or a deletion needs no care.
+
+use serde_json::{Value, json};
+
+use super::target_group::owner;
+use crate::actions::Call;
+use crate::actions::call::{empty_reply, reply};
+use crate::actions::describe::{Filters, numbered, page};
+use crate::database::version::engine_of;
+use crate::error::{Error, Result, ensure};
+use crate::links::members;
+use crate::rds::Reply;
+use crate::state::ResourceType::{Cluster, Instance};
+use crate::state::{Read, Resource, Write, settings};
+
+const TARGET: &str = "Target";
+
+fn registered<'a>(call: &Call<'a>, proxy: &Resource) -> Option<&'a Resource> {
+    let id = proxy.hidden.at(TARGET).as_str()?;
+    [Instance, Cluster].into_iter().find_map(|of| call.region.by_resource_id(of, id))
+}
+
+/// The one database that the call names.
+fn named<'a>(call: &mut Call<'a>) -> Result<&'a Resource> {
+    let [instances, clusters] = ["DBInstanceIdentifiers", "DBClusterIdentifiers"]
+        .map(|it| call.texts(it).unwrap_or_default());
+    match (&instances[..], &clusters[..]) {
+        ([name], []) => call.find(Instance, name),
+        ([], [name]) => call.find(Cluster, name),
+        _ => Err(Error::value("Name exactly one instance or cluster.")),
+    }
+}
+
+fn show(call: &Call, database: &Resource) -> Vec<Value> {
+    let cluster = Some(database).filter(|it| it.id.resource_type == Cluster);
+    let instance = |instance: &Resource| {
+        let writes = cluster.is_none_or(|cluster| members::is_writer(cluster, instance));
+        let is_up = !["creating", "deleting", "stopped"].contains(&instance.status());
+        let mut target = settings(json!({
+            "Type": "RDS_INSTANCE", "RdsResourceId": instance.id.name, "TargetArn": instance.arn(),
+            "Role": if writes { "READ_WRITE" } else { "READ_ONLY" },
+            "TargetHealth": {"State": if is_up { "AVAILABLE" } else { "UNAVAILABLE" }},
+        }));
+        target.set("Endpoint", instance.settings.at("Endpoint")["Address"].clone());
+        target.set("Port", instance.settings.at("Endpoint")["Port"].clone());
+        target.set("TrackedClusterId", cluster.map(|cluster| cluster.id.name.as_str()));
+        Value::from(target)
+    };
+    let Some(cluster) = cluster else { return vec![instance(database)] };
+    let mut tracked =
+        settings(json!({"Type": "TRACKED_CLUSTER", "RdsResourceId": cluster.id.name}));
+    tracked.copy(&cluster.settings, "Port");
+    [tracked.into()].into_iter().chain(members::of(call.region, cluster).map(instance)).collect()
+}
+
+pub fn register(call: &mut Call) -> Result<Reply> {
+    let (mut proxy, database) = (owner(call)?.clone(), named(call)?);
+    proxy.check_status(&["available", "modifying"])?;
+    ensure(database.status() != "creating" && !database.is_being_deleted(), || {
+        database.id.wrong_state("is in an unsupported state - CREATING or DELETING.")
+    })?;
+    ensure(registered(call, &proxy).is_none(), || {
+        Error::new(
+            "DBProxyTargetAlreadyRegisteredFault",
+            format!("{} already has a target.", proxy.id),
+        )
+    })?;
+    let family = match engine_of(&database.settings).product() {
+        "mysql" | "mariadb" | "aurora-mysql" => "MYSQL",
+        "postgres" | "aurora-postgresql" => "POSTGRESQL",
+        "sqlserver" => "SQLSERVER",
+        _ => "",
+    };
+    ensure(proxy.settings.text("EngineFamily") == family, || {
+        Error::value(format!("The engine of {} is not in the proxy's family.", database.id))
+    })?;
+    proxy.hidden.set(TARGET, database.resource_id());
+    call.writes.stored.push(proxy);
+    Ok(reply("DBProxyTargets", show(call, database)))
+}
+
+pub fn describe(call: &mut Call) -> Result<Reply> {
+    Filters::read(call, &[], "")?;
+    let proxy = owner(call)?;
+    let targets = registered(call, proxy).map(|database| show(call, database)).unwrap_or_default();
+    page(call, "Targets", numbered(targets))
+}
+
+pub fn deregister(call: &mut Call) -> Result<Reply> {
+    let mut proxy = owner(call)?.clone();
+    let is_target = named(call).is_ok_and(|it| proxy.hidden.at(TARGET) == it.resource_id());
+    ensure(is_target, || {
+        Error::new("DBProxyTargetNotFoundFault", format!("That is no target of {}.", proxy.id))
+    })?;
+    proxy.hidden.remove(TARGET);
+    call.writes.stored.push(proxy);
+    Ok(empty_reply())
+}

@@ -1,0 +1,163 @@
+//! Snapshots of instances and clusters: manual ones, copies, and the final one of a deletion.
+
+pub mod picture;
+pub mod sharing;
+
+use serde_json::json;
+
+use super::{Call, option_group, tags};
+use crate::catalog::engines::version_numbers;
+use crate::database::{is_member, version};
+use crate::error::{Error, Result, ensure};
+use crate::rds::Reply;
+use crate::state::ResourceType::{self, Cluster, ClusterSnapshot, Instance, Snapshot};
+use crate::state::{Read, Resource, Settings, Write, settings};
+
+pub const FINAL: &str = "FinalDBSnapshotIdentifier";
+
+/// Stages the snapshot that the call asks for. It must ask for one, or say that it wants none.
+pub fn take_final(call: &mut Call, database: &Resource) -> Result<()> {
+    let named = call.text(FINAL).is_some();
+    if call.is_on("SkipFinalSnapshot") {
+        return ensure(!named, || {
+            Error::combination(format!("{FINAL} cannot be given along with SkipFinalSnapshot."))
+        });
+    }
+    ensure(named, || {
+        Error::combination(format!("{FINAL} is required unless SkipFinalSnapshot is given."))
+    })?;
+    ensure(database.status() != "creating", || database.not_available())?;
+    let snapshot = begin(call, database, FINAL)?;
+    call.writes.stored.push(snapshot);
+    Ok(())
+}
+
+pub fn create(call: &mut Call, of: ResourceType) -> Result<Reply> {
+    let database = call.subject(if of == Snapshot { Instance } else { Cluster })?;
+    database.check_status(&["available", "storage-optimization"])?;
+    ensure(!is_member(database), || {
+        Error::value("A member of a cluster has no snapshots of its own.")
+    })?;
+    let snapshot = begin(call, database, of.identifier_member())?;
+    if database.phases.is_empty() {
+        let mut busy = database.clone();
+        let lasts = snapshot.busy_until().unwrap_or(call.now) - call.now;
+        busy.then(call.now, "backing-up", lasts, Settings::new());
+        call.writes.stored.push(busy);
+    }
+    Ok(call.store_and_show(snapshot))
+}
+
+/// A new snapshot of the database, named by the call's `member`.
+pub fn begin(call: &mut Call, database: &Resource, member: &str) -> Result<Resource> {
+    let id = call.new_id(picture::type_for(database), member)?;
+    let lasts = call.time_for("snapshot");
+    let (mut snapshot, finished) =
+        picture::take(call.region, database, id, call.now, call.now + lasts);
+    tags::replace(call, &mut snapshot)?;
+    snapshot.then(call.now, "creating", lasts, finished);
+    Ok(snapshot)
+}
+
+pub fn delete(call: &mut Call, of: ResourceType) -> Result<Reply> {
+    let snapshot = call.subject(of)?;
+    snapshot.check_status(&["available"])?;
+    ensure(picture::is_manual(snapshot), || snapshot.id.wrong_state("is not a manual snapshot."))?;
+    Ok(call.delete_at_once(snapshot, "deleted"))
+}
+
+pub fn copy(call: &mut Call, of: ResourceType) -> Result<Reply> {
+    let member = of.identifier_member();
+    let name = call.required(&format!("Source{member}"))?;
+    let source = call.find_anywhere(of, name)?;
+    source.check_status(&["available"])?;
+    let id = call.new_id(of, &format!("Target{member}"))?;
+    let is_remote = source.id.region != id.region;
+    let _ = ["PreSignedUrl", "SourceRegion"].map(|member| call.text(member));
+    call.only_if_off("CopyOptionGroup")?;
+
+    let mut shown = source.settings.clone();
+    shown.retain(|name, _| name != member && name != of.arn_member());
+    shown.extend(settings(json!({"SnapshotType": "manual", "PercentProgress": 0})));
+    if of == ClusterSnapshot {
+        shown.set("SourceDBClusterSnapshotArn", source.arn());
+    } else if is_remote {
+        shown.extend(settings(
+            json!({"SourceRegion": source.id.region, "SourceDBSnapshotIdentifier": source.arn()}),
+        ));
+        shown
+            .retain(|name, _| !["AvailabilityZone", "OptionGroupName", "VpcId"].contains(&&**name));
+    }
+    encrypt_copy(call, of, &mut shown, is_remote)?;
+    choose_option_group(call, &mut shown)?;
+
+    let mut copy = Resource::new(id, shown);
+    copy.hidden.copy(&source.hidden, picture::CONTENTS);
+    copy.share_password(source);
+    if call.is_on("CopyTags") {
+        copy.tags = source.tags.clone();
+    }
+    tags::apply(call, &mut copy)?;
+    let lasts = call.time_for("copy-snapshot");
+    let mut finished = settings(json!({"PercentProgress": 100}));
+    if of == Snapshot {
+        copy.settings.remove("SnapshotCreateTime");
+        finished.set("SnapshotCreateTime", (call.now + lasts).to_string());
+    }
+    let status = match (of, is_remote) {
+        (Snapshot, true) => "pending",
+        (Snapshot, false) => "creating",
+        _ => "copying",
+    };
+    copy.then(call.now, status, lasts, finished);
+    Ok(call.store_and_show(copy))
+}
+
+fn encrypt_copy(
+    call: &mut Call,
+    of: ResourceType,
+    copy: &mut Settings,
+    is_remote: bool,
+) -> Result<()> {
+    let flag = if of == Snapshot { "Encrypted" } else { "StorageEncrypted" };
+    let Some(key) = call.text("KmsKeyId") else {
+        return ensure(!(is_remote && copy.is_on(flag)), || {
+            Error::combination("A copy of an encrypted snapshot in another region needs KmsKeyId.")
+        });
+    };
+    ensure(of == Snapshot || copy.is_on(flag), || {
+        Error::value("An unencrypted cluster snapshot cannot be copied with a KmsKeyId.")
+    })?;
+    copy.set(flag, true);
+    copy.set("KmsKeyId", call.account.key_arn(key)?);
+    Ok(())
+}
+
+fn choose_option_group(call: &mut Call, snapshot: &mut Settings) -> Result<()> {
+    if let Some(name) = call.text("OptionGroupName") {
+        let group = option_group::resolve(call, name, snapshot)?;
+        snapshot.set("OptionGroupName", group);
+    }
+    Ok(())
+}
+
+pub fn modify(call: &mut Call) -> Result<Reply> {
+    let current = call.subject(Snapshot)?;
+    current.check_status(&["available"])?;
+    ensure(picture::is_manual(current), || current.id.wrong_state("is not a manual snapshot."))?;
+    let (mut target, engine) = (current.settings.clone(), version::engine_of(&current.settings));
+    if let Some(asked) = call.text("EngineVersion") {
+        let (old, new) = (current.settings.text("EngineVersion"), version::resolve(engine, asked)?);
+        ensure(version_numbers(&new) >= version_numbers(old), || {
+            Error::combination(format!("Cannot upgrade {} from {old} to {new}", engine.name))
+        })?;
+        target.set("EngineVersion", new);
+    }
+    choose_option_group(call, &mut target)?;
+    target.retain(|member, value| current.settings.at(member) != value);
+    let mut snapshot = current.clone();
+    if !target.is_empty() {
+        snapshot.then(call.now, "upgrading", call.time_for("upgrade"), target);
+    }
+    Ok(call.store_and_show(snapshot))
+}

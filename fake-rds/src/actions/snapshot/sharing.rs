@@ -1,0 +1,61 @@
+//! A snapshot's one attribute: the accounts that may restore it.
+
+use serde_json::json;
+
+use super::picture;
+use crate::actions::Call;
+use crate::actions::call::reply;
+use crate::error::{Error, Result, ensure};
+use crate::rds::Reply;
+use crate::state::{Read, Resource, ResourceType, Write};
+
+const RESTORE: &str = "restore";
+const MOST_ACCOUNTS: usize = 20;
+
+fn show(snapshot: &Resource) -> Reply {
+    let of = snapshot.id.resource_type;
+    let attribute =
+        json!({"AttributeName": RESTORE, "AttributeValues": snapshot.hidden.items(RESTORE)});
+    let result = json!({
+        of.identifier_member(): snapshot.id.name,
+        format!("{}Attributes", of.noun()): [attribute],
+    });
+    reply(&format!("{}AttributesResult", of.noun()), result)
+}
+
+pub fn describe(call: &mut Call, of: ResourceType) -> Result<Reply> {
+    call.subject(of).map(show)
+}
+
+pub fn modify(call: &mut Call, of: ResourceType) -> Result<Reply> {
+    let mut snapshot = call.subject(of)?.clone();
+    snapshot.check_status(&["available"])?;
+    ensure(picture::is_manual(&snapshot), || snapshot.id.wrong_state("is not a manual snapshot."))?;
+    ensure(call.required("AttributeName")? == RESTORE, || {
+        Error::value(format!("The only AttributeName is {RESTORE}."))
+    })?;
+    let [added, removed] =
+        ["ValuesToAdd", "ValuesToRemove"].map(|it| call.items(it).unwrap_or_default());
+    for account in added.iter().filter_map(|account| account.as_str()) {
+        let is_id = account.len() == 12 && account.bytes().all(|c| c.is_ascii_digit());
+        ensure(is_id || account == "all", || {
+            Error::value(format!("{account} is not an account."))
+        })?;
+        ensure(is_id || !snapshot.settings.contains_key("KmsKeyId"), || {
+            Error::value("An encrypted snapshot cannot be made public.")
+        })?;
+    }
+    snapshot.hidden.edit_list(RESTORE, |accounts| {
+        accounts.extend_from_slice(added);
+        accounts.retain(|account| !removed.contains(account));
+        accounts.sort_by_key(ToString::to_string);
+        accounts.dedup();
+    });
+    ensure(snapshot.hidden.items(RESTORE).len() <= MOST_ACCOUNTS, || {
+        let message = format!("A snapshot is shared with at most {MOST_ACCOUNTS} accounts.");
+        Error::new("SharedSnapshotQuotaExceeded", message)
+    })?;
+    let answer = show(&snapshot);
+    call.writes.stored.push(snapshot);
+    Ok(answer)
+}

@@ -1,0 +1,197 @@
+//! The state machine: calls and time go in, replies come out.
+
+mod agenda;
+mod faults;
+mod saved;
+mod service_events;
+mod store;
+
+use std::collections::{BTreeSet, VecDeque};
+use std::sync::Arc;
+
+pub use faults::Fault;
+pub use saved::LoadError;
+use serde_json::Value;
+pub use service_events::ServiceEvent;
+
+use crate::account::Account;
+use crate::actions::parameters::AddedParameters;
+use crate::actions::{self, Call, Output, Writes};
+use crate::dice::Dice;
+use crate::error::{Error, Result};
+use crate::import::Import;
+use crate::request::Request;
+use crate::state::{Regions, ResourceId};
+use crate::time::Time;
+use crate::truth::Truth;
+
+/// The members of a successful response, as JSON.
+pub type Reply = Arc<Value>;
+
+/// The RDS control plane of one account, in every region. A clone is independent and cheap.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rds {
+    seed: u64,
+    now: Time,
+    /// Each write draws on a stream of its own, so reads and refusals never move the dice.
+    streams_used: u64,
+    regions: Regions,
+    added_parameters: Arc<AddedParameters>,
+    /// Until then, some write is still spreading, though no status shows it.
+    spreads_until: Time,
+
+    /// Each resource's next event.
+    agenda: BTreeSet<(Time, ResourceId)>,
+    in_transition: BTreeSet<ResourceId>,
+    /// What the last writes replaced, for stale reads.
+    replaced: VecDeque<faults::Replaced>,
+    /// Counts every change, and those that gave a setting a new value.
+    revision: u64,
+    alterations: u64,
+    journal: Option<Vec<Change>>,
+}
+
+/// Something happened to a resource, through a call or with time.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Change {
+    /// When.
+    pub at: Time,
+    /// To which.
+    pub resource: ResourceId,
+    /// Its status afterwards, or `None` when it is gone.
+    pub status: Option<String>,
+    /// It did not exist before.
+    pub created: bool,
+    /// A setting, tag, parameter or password was given a new value, or took it on.
+    pub altered: bool,
+}
+
+impl Rds {
+    /// An empty account at [`Time::START`]. The seed decides ids, windows, durations and the order
+    /// of lists.
+    pub fn new(seed: u64) -> Self {
+        Self {
+            seed,
+            now: Time::START,
+            streams_used: 0,
+            regions: Regions::default(),
+            added_parameters: Arc::default(),
+            spreads_until: Time::START,
+            agenda: BTreeSet::new(),
+            in_transition: BTreeSet::new(),
+            replaced: VecDeque::new(),
+            revision: 0,
+            alterations: 0,
+            journal: None,
+        }
+    }
+
+    /// The seed that it was made with.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The time on its clock.
+    pub fn now(&self) -> Time {
+        self.now
+    }
+
+    /// Answers one call. A refused call changes nothing.
+    pub fn call(&mut self, region: &str, request: &Request) -> Result<Reply, Error> {
+        let seed = self.seed;
+        self.answer(region, request, |output| output.into_reply(seed))
+    }
+
+    /// The same, in whatever form `render` gives the output.
+    pub(crate) fn answer<T>(
+        &mut self,
+        region: &str,
+        request: &Request,
+        render: impl FnOnce(Output) -> T,
+    ) -> Result<T> {
+        let (output, writes) = self.stage(region, request)?;
+        let rendered = render(output);
+        if request.is_write() {
+            self.commit(region, writes);
+        }
+        Ok(rendered)
+    }
+
+    fn stage<'a>(&'a self, region: &'a str, request: &'a Request) -> Result<(Output<'a>, Writes)> {
+        let account = Account { seed: self.seed, region };
+        let (regions, added) = (&self.regions, &self.added_parameters);
+        let mut call = Call::new(account, regions, added, self.now, self.streams_used, request);
+        let output = actions::dispatch(&mut call)?;
+        Ok((output, call.finish()?))
+    }
+
+    fn commit(&mut self, region: &str, writes: Writes) {
+        self.streams_used += 1;
+        self.spreads_until = self.spreads_until.max(writes.spreads_until.unwrap_or(self.now));
+        self.remember_replaced(&writes);
+        if !writes.subnets.is_empty() {
+            self.regions.region_mut(region).subnets.extend(writes.subnets);
+        }
+        for resource in writes.stored {
+            let old = self.regions.get(&resource.id);
+            let altered = old.is_none_or(|old| !old.has_same_plan(&resource));
+            self.store(resource, altered);
+        }
+        writes.removed.iter().for_each(|id| self.remove(id));
+    }
+
+    fn fresh_dice(&mut self) -> Dice {
+        self.streams_used += 1;
+        Dice::new(self.seed, self.streams_used - 1)
+    }
+
+    /// Adds the resources as they are described, in place of any of the same name, and returns
+    /// their ids. Each goes to the region in its ARN, or else to `region`.
+    pub fn import(&mut self, region: &str, import: &Import) -> Vec<ResourceId> {
+        let mut dice = self.fresh_dice();
+        let arrival = import.arrive(self.seed, region, self.now, &self.regions, &mut dice);
+        for (region, id, subnet) in arrival.subnets {
+            self.regions.region_mut(&region).subnets.insert(id, subnet);
+        }
+        import.add_parameters(Arc::make_mut(&mut self.added_parameters));
+        self.revision += 1;
+        let ids = arrival.resources.iter().map(|resource| resource.id.clone()).collect();
+        for resource in arrival.stand_ins.into_iter().chain(arrival.resources) {
+            self.put(resource, true);
+        }
+        ids
+    }
+
+    /// What is really so of a resource, including what no action reveals.
+    pub fn truth(&self, id: &ResourceId) -> Option<Truth<'_>> {
+        self.regions.get(id).map(|resource| Truth(resource, &self.added_parameters))
+    }
+
+    /// Every resource, in every region.
+    pub fn resources(&self) -> impl Iterator<Item = &ResourceId> {
+        self.regions.everything().map(|resource| &resource.id)
+    }
+
+    /// The key ARN behind a KMS alias or key id, if it is well formed.
+    pub fn key_arn(&self, region: &str, key: &str) -> Option<String> {
+        Account { seed: self.seed, region }.key_arn(key).ok()
+    }
+
+    /// Returns the changes since the last time it was called. The first call starts the record.
+    pub fn take_changes(&mut self) -> Vec<Change> {
+        self.journal.replace(Vec::new()).unwrap_or_default()
+    }
+
+    pub(crate) fn reset(&mut self) {
+        *self = Self { revision: self.revision + 1, ..Self::new(self.seed) };
+    }
+
+    pub(crate) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(crate) fn alterations(&self) -> u64 {
+        self.alterations
+    }
+}

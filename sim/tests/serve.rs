@@ -1,0 +1,105 @@
+//! `rds-sim serve` as a process: its state file, and how it stops.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+const CREATE: &str = "Action=CreateDBInstance&Engine=postgres&DBInstanceClass=db.t3.small\
+    &AllocatedStorage=20&MasterUsername=owner&MasterUserPassword=correct-horse&DBInstanceIdentifier";
+
+struct Served(Child, String);
+
+impl Served {
+    /// The exit code and stderr, if it does not start.
+    fn start(state: &Path) -> Result<Self, (Option<i32>, String)> {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_rds-sim"));
+        command.args(["serve", "--listen", "127.0.0.1:0", "--state"]).arg(state);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut line = String::new();
+        BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
+        let Some(address) = line.trim().strip_prefix("listening on http://") else {
+            let output = child.wait_with_output().unwrap();
+            return Err((output.status.code(), String::from_utf8(output.stderr).unwrap()));
+        };
+        Ok(Self(child, address.to_owned()))
+    }
+}
+
+impl Drop for Served {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+fn get(address: &str, query: &str) -> Option<String> {
+    let (mut stream, mut response) = (TcpStream::connect(address).ok()?, String::new());
+    write!(stream, "GET /?{query} HTTP/1.0\r\n\r\n").ok()?;
+    stream.read_to_string(&mut response).ok()?;
+    Some(response).filter(|response| response.starts_with("HTTP/1.0 200"))
+}
+
+#[test]
+fn every_acknowledged_write_survives_a_kill() {
+    let folder = tempfile::tempdir().unwrap();
+    let (state, mut acknowledged) = (folder.path().join("state.json"), Vec::new());
+    for round in 0..3 {
+        let served = Served::start(&state).unwrap();
+        let (address, (sender, written)) = (served.1.clone(), std::sync::mpsc::channel());
+        let writer = std::thread::spawn(move || {
+            let names = (0..200).map(|number| format!("db-{round}-{number}"));
+            let done =
+                names.take_while(|name| get(&address, &format!("{CREATE}={name}")).is_some());
+            done.for_each(|name| sender.send(name).unwrap());
+        });
+        acknowledged.extend(written.iter().take(5));
+        drop(served);
+        writer.join().unwrap();
+        acknowledged.extend(written.iter());
+    }
+    let served = Served::start(&state).unwrap();
+    assert!(acknowledged.len() >= 15);
+    for name in acknowledged {
+        assert!(
+            get(&served.1, &format!("Action=DescribeDBInstances&DBInstanceIdentifier={name}"))
+                .is_some()
+        );
+    }
+    assert!(!std::fs::read_to_string(state).unwrap().contains("correct-horse"));
+}
+
+#[test]
+fn a_damaged_file_is_refused_and_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let state = folder.path().join("state.json");
+    let served = Served::start(&state).unwrap();
+    get(&served.1, &format!("{CREATE}=orders")).unwrap();
+    assert!(Served::start(&state).err().unwrap().1.contains("in use"));
+    drop(served);
+
+    let whole = std::fs::read_to_string(&state).unwrap();
+    for (damaged, cause) in [
+        (whole[..whole.len() / 2].to_owned(), "damaged"),
+        (String::new(), "damaged"),
+        (whole.replace("orders", "others"), "checksum"),
+        (whole.replacen("\"version\":1", "\"version\":2", 1), "version 2"),
+    ] {
+        std::fs::write(&state, &damaged).unwrap();
+        let (code, message) = Served::start(&state).err().unwrap();
+        assert!(code == Some(2) && message.contains(cause), "{message}");
+        assert_eq!(std::fs::read_to_string(&state).unwrap(), damaged);
+    }
+}
+
+#[test]
+fn ctrl_c_and_sigterm_stop_it_cleanly_despite_a_stalled_client() {
+    let folder = tempfile::tempdir().unwrap();
+    for signal in ["-INT", "-TERM"] {
+        let mut served = Served::start(&folder.path().join("state.json")).unwrap();
+        let mut stalled = TcpStream::connect(&served.1).unwrap();
+        stalled.write_all(b"POST / HTTP/1.1\r\nContent-Length: 9\r\n\r\n").unwrap();
+        let command = format!("kill {signal} {}", served.0.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        assert_eq!(served.0.wait().unwrap().code(), Some(0));
+    }
+}
