@@ -1,9 +1,6 @@
-"""boto3 against `rds-sim serve`. RDS_SIM names the binary."""
+"""boto3 against the fake."""
 
-import json
 import os
-import subprocess
-import urllib.request
 
 import boto3
 import pytest
@@ -13,19 +10,13 @@ PASSWORD = "not-a-real-password"
 
 
 @pytest.fixture
-def endpoint():
-    command = [os.environ["RDS_SIM"], "serve", "--listen", "127.0.0.1:0", "--clock", "manual"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        try:
-            line = server.stdout.readline().strip()
-            assert line.startswith("listening on http://127.0.0.1:")
-            yield line.removeprefix("listening on ")
-        finally:
-            server.terminate()
+def server(serve):
+    return serve("manual")
 
 
 @pytest.fixture
-def client(endpoint, monkeypatch):
+def client(server, monkeypatch):
+    endpoint = server.endpoint
     for name in [name for name in os.environ if name.startswith("AWS_")]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("AWS_EC2_METADATA_DISABLED", "true")
@@ -37,10 +28,8 @@ def client(endpoint, monkeypatch):
 
 
 @pytest.fixture
-def half_an_hour(endpoint):
-    opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    body = json.dumps({"advance": "30m"}).encode()
-    return lambda: opener.open(f"{endpoint}/_fake/clock", body).close()
+def half_an_hour(server):
+    return lambda: server.steer("clock", {"advance": "30m"})
 
 
 def exercise_tags(rds, arn):
