@@ -1,0 +1,51 @@
+"""`rds-sim serve` beside moto and winterbaume-rds. Rates are medians of interleaved rounds."""
+
+from collections import defaultdict
+from contextlib import ExitStack
+from statistics import median
+
+from servers import COMMANDS, ONE, PAGE, started
+
+ROUNDS = 3
+
+
+def main() -> None:
+    with ExitStack() as stack:
+        servers = {name: stack.enter_context(started(name)) for name in COMMANDS}
+        memory = {name: server.mebibytes() for name, server in servers.items()}
+        large = stack.enter_context(started("rds-sim"))
+        large.store(range(10_000))
+        for server in servers.values():
+            server.store(range(100))
+            assert server.post(PAGE).count("<DBInstanceArn>") == 100
+        for server in (servers["rds-sim"], large):
+            server.post('{"advance": "1h"}', "/_fake/clock")
+
+        rounds = defaultdict(list)
+        for _ in range(ROUNDS):
+            rounds["large", ONE].append(large.rate(ONE))
+            for name, server in servers.items():
+                for body in (ONE, PAGE):
+                    rounds[name, body].append(server.rate(body))
+                    # Waits for the replies that the load left behind.
+                    server.post(PAGE)
+
+    rates = {key: median(values) for key, values in rounds.items()}
+    rows = {
+        "One instance, replies a second": {name: rates[name, ONE] for name in servers},
+        "Page of 100, replies a second": {name: rates[name, PAGE] for name in servers},
+        "Start-up, ms": {name: it.start_up * 1000 for name, it in servers.items()},
+        "Idle memory, MiB": memory,
+    }
+    print("| Measure | rds-sim | winterbaume-rds | moto | To winterbaume | To moto |")
+    print("|---|---|---|---|---|---|")
+    for title, row in rows.items():
+        ours, winterbaume, moto = row.values()
+        figures = " | ".join(f"{figure:,.0f}" for figure in row.values())
+        print(f"| {title} | {figures} | {ours / winterbaume:.2f} | {ours / moto:.3g} |")
+    kept = rates["large", ONE] / rates["rds-sim", ONE]
+    print(f"\nWith 10,000 instances stored, a look-up keeps {kept:.0%} of its rate.")
+
+
+if __name__ == "__main__":
+    main()
