@@ -23,12 +23,14 @@ def main() -> None:
 
         rounds = defaultdict(list)
         for _ in range(ROUNDS):
-            rounds["large", ONE].append(large.rate(ONE))
             for name, server in servers.items():
                 for body in (ONE, PAGE):
                     rounds[name, body].append(server.rate(body))
                     # Waits for the replies that the load left behind.
                     server.post(PAGE)
+
+        # The two are close, so they are measured in short turns, which noise hits alike.
+        kept = median(large.rate(ONE, 1) / servers["rds-sim"].rate(ONE, 1) for _ in range(11))
 
     rates = {key: median(values) for key, values in rounds.items()}
     rows = {
@@ -43,7 +45,6 @@ def main() -> None:
         ours, winterbaume, moto = row.values()
         figures = " | ".join(f"{figure:,.0f}" for figure in row.values())
         print(f"| {title} | {figures} | {ours / winterbaume:.2f} | {ours / moto:.3g} |")
-    kept = rates["large", ONE] / rates["rds-sim", ONE]
     print(f"\nWith 10,000 instances stored, a look-up keeps {kept:.0%} of its rate.")
 
 

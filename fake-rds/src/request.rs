@@ -103,6 +103,11 @@ impl Request {
         is_write(self.action)
     }
 
+    /// The same, for an action by name.
+    pub fn is_write_action(action: &str) -> bool {
+        is_write(action)
+    }
+
     /// Every action of the RDS API, implemented or not.
     pub fn actions() -> impl Iterator<Item = &'static str> {
         MODEL.operations.keys().map(String::as_str)

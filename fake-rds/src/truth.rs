@@ -59,6 +59,11 @@ impl<'a> Truth<'a> {
         self.0.overrides.contains_key(name)
     }
 
+    /// The parameters of this group whose source is `user`.
+    pub fn overridden(self) -> impl Iterator<Item = &'a str> {
+        self.0.overrides.keys().map(String::as_str)
+    }
+
     /// Whether this is its master password. `None` where the fake does not know the password.
     pub fn password_is(self, password: &str) -> Option<bool> {
         self.0.password_is(password)

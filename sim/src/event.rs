@@ -5,6 +5,7 @@ use std::time::Duration;
 use fake_rds::{Change, Request};
 
 use crate::difference::Difference;
+use crate::fault::FaultKind;
 use crate::kube::{KubeError, Object, ObjectRef, Verb};
 
 pub enum Event {
@@ -22,6 +23,10 @@ pub enum Event {
     Diff(ObjectRef, Vec<Difference>),
     PassEnded(PassEnd),
     Restart,
+    /// A `fault` step has begun to wait.
+    FaultArmed,
+    /// A fault has struck a pass on this object, or a watch event about it.
+    Fault(FaultKind, ObjectRef),
 }
 
 pub enum Actor {
@@ -54,6 +59,18 @@ pub struct PassEnd {
     pub requeue: Option<Duration>,
     /// A watch event will start another pass in any case.
     pub is_woken: bool,
+}
+
+impl Event {
+    /// What it did to RDS.
+    pub fn changes(&self) -> &[Change] {
+        match self {
+            Event::Rds(call) => &call.changes,
+            Event::Transition(change) => std::slice::from_ref(change),
+            Event::Outside(changes) => changes,
+            _ => &[],
+        }
+    }
 }
 
 impl KubeCall {

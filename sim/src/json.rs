@@ -102,3 +102,19 @@ pub fn mask_passwords(value: &mut Value) {
 pub fn is_password(key: &str) -> bool {
     key.ends_with("Password") || key.ends_with("password")
 }
+
+/// A copy with a JSON merge patch applied.
+pub fn merged(value: &Value, patch: &Value) -> Value {
+    let mut merged = value.clone();
+    json_patch::merge(&mut merged, patch);
+    merged
+}
+
+/// The items of a list, or else the value itself unless it is null.
+pub fn one_or_many(value: &Value) -> &[Value] {
+    match value {
+        Value::Null => &[],
+        Value::Array(items) => items,
+        one => std::slice::from_ref(one),
+    }
+}

@@ -1,17 +1,17 @@
 //! The runs of one scenario on one controller, held against what the scenario expects.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
-use std::time::Duration;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::checks::{Check, Excused, Violation};
 use crate::engine::Run;
 use crate::kube::ObjectRef;
 use crate::reconciler::Mode;
 use crate::scenario::{Expectation, Occurs, Scenario};
+use crate::target::Target;
 
 /// What came of one scenario on one controller. It displays as the text report, and serializes as
 /// an entry of the JSON result.
@@ -52,9 +52,9 @@ pub struct Outcome {
     pub excused: Vec<Counted<Excused>>,
     /// What a reader should know about how it ran.
     pub notes: Vec<String>,
-    /// The options that select this controller again.
+    /// The arguments that run it again, without a seed.
     #[serde(skip)]
-    pub(crate) replay_options: Vec<String>,
+    pub(crate) replay: Vec<String>,
     /// How the runs departed from `expect`. Empty when `ok`.
     pub surprises: Vec<Counted<Surprise>>,
 }
@@ -102,19 +102,17 @@ pub(crate) struct Tally<'a> {
     excused: Counter<(usize, ObjectRef), Excused>,
     surprises: Counter<String, Surprise>,
     first_seed: Option<u64>,
-    digest: u64,
-    virtual_time: Duration,
 }
 
-impl<'a> Tally<'a> {
-    pub fn new(scenario: &'a Scenario, controller: &str) -> Self {
-        let expectations =
-            scenario.expectations.iter().filter(|entry| entry.controller == controller);
-        let outcome = Outcome {
-            scenario: scenario.name.clone(),
-            file: scenario.file.clone(),
-            controller: controller.to_owned(),
-            mode: Mode::Model,
+impl Outcome {
+    /// Before any run.
+    pub(crate) fn new(scenario: &str, file: &Path, target: &Target) -> Self {
+        let command = vec!["run".to_owned(), file.to_string_lossy().into_owned()];
+        Self {
+            scenario: scenario.to_owned(),
+            file: file.to_owned(),
+            controller: target.name().to_owned(),
+            mode: target.mode(),
             ok: true,
             skipped: None,
             runs: 0,
@@ -127,23 +125,54 @@ impl<'a> Tally<'a> {
             violations: Vec::new(),
             excused: Vec::new(),
             notes: Vec::new(),
-            replay_options: vec!["--controller".to_owned(), controller.to_owned()],
+            replay: [command, target.options()].concat(),
             surprises: Vec::new(),
-        };
+        }
+    }
+
+    /// Adds a run to the totals.
+    pub(crate) fn count(&mut self, run: &Run) {
+        let digests = [self.digest.as_bytes(), &run.digest.to_le_bytes()].concat();
+        self.digest = format!("{:016x}", xxh3_64(&digests));
+        self.runs += 1;
+        self.violating_runs += u64::from(!run.violations.is_empty());
+        self.reconciles += run.reconciles;
+        self.rds_calls += run.rds_calls;
+        self.faults_fired += run.faults_fired;
+        self.virtual_seconds += run.virtual_time.as_secs();
+        run.note.into_iter().for_each(|note| self.note(note.to_owned()));
+    }
+
+    pub(crate) fn note(&mut self, note: String) {
+        if !self.notes.contains(&note) {
+            self.notes.push(note);
+        }
+    }
+}
+
+impl<'a> Tally<'a> {
+    pub fn new(scenario: &'a Scenario, outcome: Outcome) -> Self {
+        let expectations =
+            scenario.expectations.iter().filter(|entry| entry.controller == outcome.controller);
         Self {
-            outcome,
             expectations: expectations.map(|entry| (entry, false)).collect(),
+            outcome,
             violations: Counter(BTreeMap::new()),
             excused: Counter(BTreeMap::new()),
             surprises: Counter(BTreeMap::new()),
             first_seed: None,
-            digest: 0,
-            virtual_time: Duration::ZERO,
         }
     }
 
-    pub fn skipped(self, reason: String) -> Outcome {
-        Outcome { skipped: Some(reason), ..self.outcome }
+    pub fn awaits_some_seed(&self) -> bool {
+        self.expectations
+            .iter()
+            .any(|(entry, was_met)| entry.occurs == Occurs::OnSomeSeed && !was_met)
+    }
+
+    /// A run that can meet an expectation, and counts for nothing else.
+    pub fn witness(&mut self, run: &Run) {
+        self.departures(&run.violations);
     }
 
     pub fn add(&mut self, seed: u64, run: Run) {
@@ -151,12 +180,7 @@ impl<'a> Tally<'a> {
             self.surprises.add(message.clone(), Surprise { message }, seed);
         }
         self.first_seed.get_or_insert(seed);
-        self.digest = xxh3_64_with_seed(&run.digest.to_le_bytes(), self.digest);
-        self.virtual_time += run.virtual_time;
-        self.outcome.runs += 1;
-        self.outcome.violating_runs += u64::from(!run.violations.is_empty());
-        self.outcome.reconciles += run.reconciles;
-        self.outcome.rds_calls += run.rds_calls;
+        self.outcome.count(&run);
         run.violations
             .into_iter()
             .for_each(|found| self.violations.add(found.identity(), found, seed));
@@ -203,8 +227,7 @@ impl<'a> Tally<'a> {
         }
         Outcome {
             ok: self.surprises.0.is_empty(),
-            digest: format!("{:016x}", self.digest),
-            virtual_seconds: self.virtual_time.as_secs(),
+
             violations: self.violations.into_list(),
             excused: self.excused.into_list(),
             surprises: self.surprises.into_list(),

@@ -25,7 +25,15 @@ fn quoted(word: &str) -> String {
     if is_plain { word.to_owned() } else { shlex::try_quote(word).unwrap_or_default().into_owned() }
 }
 
-fn shown(value: &Value) -> String {
+/// A command line with more options. What follows `--` is a binary's, so they go before that.
+pub fn command(arguments: &[String], more: &[&str]) -> String {
+    let mut words: Vec<_> = arguments.iter().map(|word| quoted(word)).collect();
+    let end = words.iter().position(|word| word == "--").unwrap_or(words.len());
+    words.splice(end..end, more.iter().map(|word| quoted(word)));
+    format!("rds-sim {}", words.join(" "))
+}
+
+pub fn shown(value: &Value) -> String {
     let mut value = value.clone();
     json::mask_passwords(&mut value);
     let text = if value.is_null() { "(unset)".to_owned() } else { value.to_string() };
@@ -37,11 +45,7 @@ fn shown(value: &Value) -> String {
 
 impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let source = match self.mode {
-            Mode::Model => "model",
-            Mode::Binary => "real binary",
-        };
-        let title = format!("{} on {} ({source})", self.scenario, self.controller);
+        let title = self.title();
         if let Some(reason) = &self.skipped {
             return writeln!(f, "skip  {title}: {reason}");
         }
@@ -80,24 +84,21 @@ impl Display for Outcome {
         }
         let seeds = self.surprises.iter().map(|it| it.first_seed).min();
         if let Some(seed) = seeds.or(self.violations.iter().map(|it| it.first_seed).min()) {
-            let options: Vec<_> = self.replay_options.iter().map(|word| quoted(word)).collect();
-            // What follows `--` is the binary's, so the seed goes before it.
-            let (ours, theirs) = options
-                .split_at(options.iter().position(|word| word == "--").unwrap_or(options.len()));
-            let words = [
-                &[quoted(&self.file.to_string_lossy())],
-                ours,
-                &[format!("--seed {seed}")],
-                theirs,
-            ]
-            .concat();
-            writeln!(f, "      replay: rds-sim run {}", words.join(" "))?;
+            writeln!(f, "      replay: {}", command(&self.replay, &["--seed", &seed.to_string()]))?;
         }
         Ok(())
     }
 }
 
 impl Outcome {
+    pub(crate) fn title(&self) -> String {
+        let source = match self.mode {
+            Mode::Model => "model",
+            Mode::Binary => "real binary",
+        };
+        format!("{} on {} ({source})", self.scenario, self.controller)
+    }
+
     fn share<T>(&self, counted: &Counted<T>) -> String {
         if counted.runs == self.runs {
             return String::new();
@@ -119,7 +120,7 @@ impl Outcome {
         }
         let groups: Vec<_> = self.violations.chunk_by(|a, b| likeness(a) == likeness(b)).collect();
         for group in groups.iter().take(MOST_VIOLATIONS) {
-            let Violation { check, step, message, fields, differences, .. } = &group[0].first;
+            let Violation { check, step, .. } = &group[0].first;
             let objects: Vec<_> = group
                 .iter()
                 .filter_map(|it| it.first.object.as_ref())
@@ -132,19 +133,7 @@ impl Outcome {
                 objects.join(", "),
                 self.share(&group[0])
             )?;
-            writeln!(f, "        {message}")?;
-            let width = fields.iter().map(String::len).max().unwrap_or_default();
-            for field in fields {
-                match differences.iter().find(|found| found.field == *field) {
-                    Some(it) => writeln!(
-                        f,
-                        "        {field:width$}  wanted {}, actual {}",
-                        shown(&it.wanted),
-                        shown(&it.actual)
-                    )?,
-                    None => writeln!(f, "        {field}")?,
-                }
-            }
+            write_details(f, &group[0].first)?;
         }
         if groups.len() > MOST_VIOLATIONS {
             writeln!(
@@ -155,4 +144,23 @@ impl Outcome {
         }
         Ok(())
     }
+}
+
+/// The message, and a line for each field.
+pub fn write_details(f: &mut Formatter<'_>, violation: &Violation) -> fmt::Result {
+    let Violation { message, fields, differences, .. } = violation;
+    writeln!(f, "        {message}")?;
+    let width = fields.iter().map(String::len).max().unwrap_or_default();
+    for field in fields {
+        match differences.iter().find(|found| found.field == *field) {
+            Some(it) => writeln!(
+                f,
+                "        {field:width$}  wanted {}, actual {}",
+                shown(&it.wanted),
+                shown(&it.actual)
+            )?,
+            None => writeln!(f, "        {field}")?,
+        }
+    }
+    Ok(())
 }

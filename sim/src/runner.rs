@@ -1,23 +1,48 @@
 //! Runs a scenario on many seeds.
 
-use std::collections::BTreeSet;
 use std::io::Write;
 use std::ops::RangeInclusive;
+use std::str::FromStr;
 
-use rayon::prelude::*;
-
-use crate::engine::{Cloud, Run, Simulation, Transport, play};
+use crate::engine::{Run, Setup, Transport};
 use crate::error::Error;
-use crate::kinds::{self, Project};
-use crate::kube::ObjectRef;
-use crate::live::Lab;
+use crate::kinds;
 use crate::outcome::{Outcome, Tally};
 use crate::reconciler::{Mode, Subject};
 use crate::scenario::Scenario;
+use crate::target::{Target, Worker};
 
 const DEFAULT_SEEDS: RangeInclusive<u64> = 0..=19;
-/// Runs are folded into the outcome this many at a time, in order of seed, so that memory stays flat.
-const BATCH: usize = 256;
+
+/// One of several equal parts of a range of seeds or runs.
+#[derive(Clone, Copy)]
+pub struct Shard {
+    number: u64,
+    of: u64,
+}
+
+impl Shard {
+    pub fn has(self, seed: u64) -> bool {
+        seed % self.of == self.number - 1
+    }
+}
+
+impl Default for Shard {
+    fn default() -> Self {
+        Self { number: 1, of: 1 }
+    }
+}
+
+impl FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let parts =
+            text.split_once('/').and_then(|(number, of)| number.parse().ok().zip(of.parse().ok()));
+        let shard = parts.filter(|(number, of)| (1..=*of).contains(number));
+        shard.map(|(number, of)| Self { number, of }).ok_or("expected I/N, with I from 1 to N")
+    }
+}
 
 /// Runs scenarios against controllers. Seeds are spread over rayon's current thread pool.
 ///
@@ -39,9 +64,11 @@ const BATCH: usize = 256;
 /// ```
 #[derive(Default)]
 pub struct Runner<'a> {
-    seeds: Option<RangeInclusive<u64>>,
-    transport: Transport,
-    trace: Option<&'a mut (dyn Write + Send)>,
+    pub(crate) seeds: Option<RangeInclusive<u64>>,
+    pub(crate) transport: Transport,
+    pub(crate) has_chaos: bool,
+    pub(crate) shard: Shard,
+    pub(crate) trace: Option<&'a mut (dyn Write + Send)>,
 }
 
 impl<'a> Runner<'a> {
@@ -62,6 +89,12 @@ impl<'a> Runner<'a> {
         self
     }
 
+    /// Adds random faults, in another mix for each seed.
+    pub fn chaos(mut self) -> Self {
+        self.has_chaos = true;
+        self
+    }
+
     /// Writes every event there, as JSON Lines.
     pub fn trace(mut self, to: &'a mut (dyn Write + Send)) -> Self {
         self.trace = Some(to);
@@ -70,105 +103,76 @@ impl<'a> Runner<'a> {
 
     /// A scenario that holds only another controller's kinds is skipped, and its outcome says so.
     pub fn run(&mut self, scenario: &Scenario, subject: &Subject) -> Result<Outcome, Error> {
-        let mut tally = Tally::new(scenario, subject.name());
-        if let Some(reason) = subject.reason_to_skip(scenario)? {
-            return Ok(tally.skipped(reason));
-        }
-        let mut seeds =
-            self.seeds.clone().or(scenario.seeds.clone()).unwrap_or(DEFAULT_SEEDS).peekable();
-        if seeds.peek().is_none() {
+        self.run_on(scenario, &Target::Model(subject.clone()))
+    }
+
+    pub(crate) fn run_on(
+        &mut self,
+        scenario: &Scenario,
+        target: &Target,
+    ) -> Result<Outcome, Error> {
+        let mut outcome = Outcome::new(scenario.name(), &scenario.file, target);
+        outcome.replay.splice(2..2, self.has_chaos.then(|| "--chaos".to_owned()));
+        let (seeds, shard) = (self.seeds_for(scenario, target), self.shard);
+        if seeds.is_empty() {
             return Err(Error::Input("the range of seeds is empty".to_owned()));
         }
-        let (transport, keeps_trace) = (self.transport, self.trace.is_some());
-        while seeds.peek().is_some() {
-            let batch: Vec<_> = seeds.by_ref().take(BATCH).collect();
-            let run_one = |cloud: &mut Option<Cloud>, &seed: &u64| -> Result<Run, Error> {
-                let cloud = match cloud {
-                    Some(cloud) => cloud,
-                    None => cloud.insert(Cloud::new(transport)?),
-                };
-                let mut world = Simulation::new(scenario, subject, cloud, seed);
-                play(scenario, subject.name(), seed, keeps_trace, &mut world)
-            };
-            let runs: Vec<_> = batch.par_iter().map_init(|| None, run_one).collect();
-            for (seed, run) in batch.into_iter().zip(runs) {
-                let run = run?;
+        let mut own = seeds.clone().filter(|seed| shard.has(*seed)).peekable();
+        let has_none =
+            own.peek().is_none().then(|| "none of its seeds is in this shard".to_owned());
+        if let Some(reason) = target.reason_to_skip(scenario)?.or(has_none) {
+            return Ok(Outcome { skipped: Some(reason), ..outcome });
+        }
+        for kind in scenario
+            .managed
+            .iter()
+            .filter_map(|(object, _)| kinds::of(object))
+            .filter(|kind| !kind.has_field_table())
+        {
+            outcome.note(format!(
+                "{} has no field table: of its spec, only the name and tags were held against RDS",
+                kind.name
+            ));
+        }
+
+        let mut tally = Tally::new(scenario, outcome);
+        let (has_chaos, keeps_trace) = (self.has_chaos || scenario.has_chaos, self.trace.is_some());
+        let run = |worker: &mut Worker, seed| {
+            worker
+                .run(Setup { has_chaos, keeps_trace, ..Setup::new(scenario, seed) })
+                .map(|run| (seed, run))
+        };
+        while let Some(runs) = target.next_batch(&mut own, self.transport, run) {
+            for run in runs {
+                let (seed, run) = run?;
                 self.write_trace(&run)?;
                 tally.add(seed, run);
             }
+        }
+        // A race that is expected on some seed may well lie in another shard.
+        let (mut others, mut worker) =
+            (seeds.filter(|seed| !shard.has(*seed)), target.worker(self.transport));
+        while tally.awaits_some_seed()
+            && let Some(seed) = others.next()
+        {
+            tally.witness(&run(&mut worker, seed)?.1);
         }
         Ok(tally.finish())
     }
 
-    /// The same for a real binary: one run at a time, and one seed unless more were asked for.
-    pub(crate) fn run_binary(
-        &mut self,
-        scenario: &Scenario,
-        lab: &mut Lab,
-    ) -> Result<Outcome, Error> {
-        let binary = lab.binary;
-        let (mut tally, mut notes) = (Tally::new(scenario, &binary.name), BTreeSet::new());
-        let outcome = if let Some(reason) = binary.reason_to_skip(scenario)? {
-            tally.skipped(reason)
-        } else {
-            let pinned = scenario.seeds.clone().filter(|seeds| seeds.start() == seeds.end());
-            for seed in self.seeds.clone().or(pinned).unwrap_or(0..=0) {
-                let (run, note) = lab.run(scenario, seed, self.trace.is_some())?;
-                self.write_trace(&run)?;
-                tally.add(seed, run);
-                notes.extend(note.map(str::to_owned));
+    /// A binary is slow, so it gets one seed unless more were asked for.
+    pub(crate) fn seeds_for(&self, scenario: &Scenario, target: &Target) -> RangeInclusive<u64> {
+        let default = match target.mode() {
+            Mode::Model => scenario.seeds.clone().unwrap_or(DEFAULT_SEEDS),
+            Mode::Binary => {
+                scenario.seeds.clone().filter(|it| it.start() == it.end()).unwrap_or(0..=0)
             }
-            for kind in scenario
-                .managed
-                .iter()
-                .filter_map(|(object, _)| kinds::of(object))
-                .filter(|kind| !kind.has_field_table())
-            {
-                notes.insert(format!("{} has no field table: of its spec, only the name and tags were held against RDS", kind.name));
-            }
-            tally.finish()
         };
-        let (notes, replay_options) = (notes.into_iter().collect(), binary.options());
-        Ok(Outcome { mode: Mode::Binary, notes, replay_options, ..outcome })
+        self.seeds.clone().unwrap_or(default)
     }
 
-    fn write_trace(&mut self, run: &Run) -> Result<(), Error> {
+    pub(crate) fn write_trace(&mut self, run: &Run) -> Result<(), Error> {
         let written = self.trace.as_mut().map_or(Ok(()), |trace| trace.write_all(&run.trace));
         written.map_err(|cause| Error::Environment(format!("cannot write the trace: {cause}")))
-    }
-}
-
-impl Subject {
-    pub(crate) fn reason_to_skip(&self, scenario: &Scenario) -> Result<Option<String>, Error> {
-        let controller = self.start();
-        let is_expected = scenario.expectations.iter().any(|entry| entry.controller == self.name());
-        // A scenario is for another controller if this one manages no kind of its project.
-        let is_foreign = |project| {
-            let kinds = kinds::all().iter().filter(|kind| kind.project == project);
-            !is_expected
-                && kinds
-                    .map(|kind| ObjectRef::new(kind.group, kind.name, "", "any"))
-                    .all(|it| !controller.manages(&it))
-        };
-        reason_to_skip(scenario, self.name(), |object| controller.manages(object), is_foreign)
-    }
-}
-
-/// A controller that manages only some of the objects would pass or fail for the wrong reason.
-pub(crate) fn reason_to_skip(
-    scenario: &Scenario,
-    name: &str,
-    manages: impl Fn(&ObjectRef) -> bool,
-    is_foreign: impl Fn(Project) -> bool,
-) -> Result<Option<String>, Error> {
-    let Some((object, place)) = scenario.managed.iter().find(|(object, _)| !manages(object)) else {
-        return Ok(None);
-    };
-    let reason = format!("{name} does not manage {}", object.qualified_kind());
-    let mut kinds = scenario.managed.iter().filter_map(|(object, _)| kinds::of(object));
-    if kinds.all(|kind| is_foreign(kind.project)) {
-        Ok(Some(reason))
-    } else {
-        Err(place.error(reason))
     }
 }

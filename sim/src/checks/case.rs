@@ -7,6 +7,7 @@ use super::life::{Life, Stage};
 use super::progress::Standing;
 use super::{Check, Scene, Violation, excuse};
 use crate::kinds::SecretKey;
+use crate::kinds::conditions::terminal_message;
 use crate::kube::Object;
 
 pub struct Case<'a> {
@@ -17,7 +18,22 @@ pub struct Case<'a> {
 
 impl<'a> Case<'a> {
     pub fn violation(&self, check: Check, message: impl Into<String>) -> Violation {
-        Violation::new(check, Some(&self.life.name), message)
+        let is_adopted = self.life.owns_it && !self.life.made_it && self.truth().is_some();
+        Violation {
+            is_adopted,
+            hindrance: self.hindrance(),
+            ..Violation::new(check, Some(&self.life.name), message)
+        }
+    }
+
+    fn hindrance(&self) -> Option<String> {
+        let refusals =
+            self.life.progress.unblocked.back().into_iter().flat_map(|pass| &pass.refusals);
+        let mut lasting = refusals.filter(|it| !it.is_transient() && !it.code.contains("State"));
+        lasting
+            .next_back()
+            .map(|it| it.message.clone())
+            .or_else(|| terminal_message(&*self.object()?))
     }
 
     pub fn object(&self) -> Option<Object> {

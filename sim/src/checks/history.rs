@@ -133,6 +133,13 @@ impl<'a> History<'a> {
                 self.lives.iter_mut().for_each(|life| life.progress.running = None);
                 self.user_changed_something();
             }
+            Event::FaultArmed => self.last_change = self.serial,
+            // The time that a fault costs is not counted against the controller.
+            Event::Fault(_, name) => {
+                self.pass_on(name).into_iter().for_each(|pass| pass.met_fault = true);
+                self.last_change = self.serial;
+                self.needed_until = self.changing_until.max(rds.now());
+            }
             Event::Rds(_) | Event::Step { .. } | Event::PassEnded(_) => {}
         }
     }
@@ -201,7 +208,8 @@ impl<'a> History<'a> {
             let is_own = self.life(name).is_some_and(|life| life.resource == change.resource);
             self.record_change(change, is_own, rds);
         }
-        if let Some(life) = self.life_mut(name).filter(|_| call.error.is_none()) {
+        let was_accepted = call.error.is_none() || !call.changes.is_empty();
+        if let Some(life) = self.life_mut(name).filter(|_| was_accepted) {
             life.sent.extend(json::fields(&call.request.masked_input()));
         }
     }

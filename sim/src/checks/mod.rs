@@ -13,6 +13,7 @@ mod violation;
 
 mod cloud_matches_manifest;
 mod deletion_is_honoured;
+mod faults_leave_no_mark;
 mod no_lingering_diff;
 mod nothing_leaks;
 mod object_outlives_resource;
@@ -27,6 +28,7 @@ use std::time::Duration;
 
 use case::Case;
 use fake_rds::Rds;
+pub use faults_leave_no_mark::EndState;
 use history::History;
 pub(crate) use violation::roughly;
 pub use violation::{Check, Excused, Violation};

@@ -27,6 +27,7 @@ pub struct Pass {
     pub spec_changes: Vec<String>,
     /// RDS's status was one that a controller waits out.
     pub met_busy_status: bool,
+    pub met_fault: bool,
     pub is_clean: bool,
     pub ended_settled: bool,
 }
@@ -79,6 +80,7 @@ impl Pass {
             refusals: Vec::new(),
             spec_changes: Vec::new(),
             met_busy_status,
+            met_fault: false,
             is_clean: false,
             ended_settled: false,
         }

@@ -5,7 +5,8 @@ use crate::kinds::conditions::complaints;
 
 /// Called as a pass ends that leaves the object alone until its resync.
 pub fn check(case: &Case) -> Option<Violation> {
-    let started = case.life.progress.running.as_ref()?.started.serial;
+    let started =
+        case.life.progress.running.as_ref().filter(|pass| !pass.met_fault)?.started.serial;
     let changed = case
         .history
         .users_last_change

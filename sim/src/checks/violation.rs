@@ -25,10 +25,11 @@ pub enum Check {
     ObjectOutlivesResource,
     Settles,
     Assertion,
+    FaultsLeaveNoMark,
 }
 
 impl Check {
-    pub(crate) const ALL: [Check; 11] = [
+    pub(crate) const ALL: [Check; 12] = [
         Check::NoLingeringDiff,
         Check::WritesAreAccepted,
         Check::StatusIsTruthful,
@@ -40,6 +41,7 @@ impl Check {
         Check::ObjectOutlivesResource,
         Check::Settles,
         Check::Assertion,
+        Check::FaultsLeaveNoMark,
     ];
 
     /// Its name in scenarios and reports.
@@ -56,6 +58,7 @@ impl Check {
             Check::ObjectOutlivesResource => "object-outlives-resource",
             Check::Settles => "settles",
             Check::Assertion => "assertion",
+            Check::FaultsLeaveNoMark => "faults-leave-no-mark",
         }
     }
 
@@ -92,6 +95,12 @@ pub struct Violation {
     pub message: String,
     /// Wanted against actual, where that is known.
     pub differences: Vec<Difference>,
+    /// The object's resource was there before it.
+    #[serde(skip)]
+    pub(crate) is_adopted: bool,
+    /// The refusal or terminal condition that holds the object up.
+    #[serde(skip)]
+    pub(crate) hindrance: Option<String>,
 }
 
 impl Violation {
@@ -101,7 +110,16 @@ impl Violation {
         message: impl Into<String>,
     ) -> Self {
         let (object, message) = (object.cloned(), message.into());
-        Self { check, step: 0, object, fields: Vec::new(), message, differences: Vec::new() }
+        Self {
+            check,
+            step: 0,
+            object,
+            fields: Vec::new(),
+            message,
+            differences: Vec::new(),
+            is_adopted: false,
+            hindrance: None,
+        }
     }
 
     pub(crate) fn naming(mut self, fields: impl IntoIterator<Item = String>) -> Self {

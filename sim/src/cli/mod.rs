@@ -1,7 +1,11 @@
 //! The command line.
 
+mod check;
+mod explore;
+mod results;
 mod run;
 mod serve;
+mod shared;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -32,14 +36,15 @@ struct Arguments {
 enum Command {
     /// Run scenario files, or every scenario under a folder
     Run(Box<run::Options>),
+    /// Take plain manifests through create, tag update, retain-delete, adopt and delete
+    Check(Box<check::Options>),
+    /// Generate scenarios, run them under faults, and save each distinct failure
+    Explore(Box<explore::Options>),
     /// Serve the fake RDS API over HTTP
     Serve(serve::Options),
     /// List the built-in controllers
     Controllers,
-    #[command(hide = true)]
-    Check(Planned),
-    #[command(hide = true)]
-    Explore(Planned),
+
     #[command(hide = true)]
     Schema(Planned),
 }
@@ -63,8 +68,8 @@ pub fn main() -> ExitCode {
         Command::Run(options) => run::run(&options),
         Command::Serve(options) => serve::serve(&options).map(|()| true),
         Command::Controllers => list_controllers().map(|()| true),
-        Command::Check(_) => Err(not_yet("the command `check`")),
-        Command::Explore(_) => Err(not_yet("the command `explore`")),
+        Command::Check(options) => check::check(&options),
+        Command::Explore(options) => explore::explore(&options),
         Command::Schema(_) => Err(not_yet("the command `schema`")),
     };
     match outcome {

@@ -1,13 +1,71 @@
-//! The subset match of `contains`.
+//! The `assert` step.
 
+use fake_rds::MASK;
 use serde_json::Value;
 
+use super::player::Player;
+use crate::checks::{Check, Violation};
 use crate::difference::Difference;
+use crate::error::Error;
 use crate::json;
+use crate::scenario::Assertion;
+
+impl Player<'_> {
+    pub fn check(&mut self, assertion: &Assertion) -> Result<Option<Violation>, Error> {
+        let failure = |object, message: String| Violation::new(Check::Assertion, object, message);
+        Ok(match assertion {
+            Assertion::Absent(name) => {
+                self.world.object(name).map(|_| failure(Some(name), "it still exists".to_owned()))
+            }
+            Assertion::Contains { object: name, pattern } => {
+                let Some(object) = self.world.object(name) else {
+                    return Ok(Some(failure(Some(name), "it does not exist".to_owned())));
+                };
+                let mut found = mismatches(pattern, &object);
+                for mismatch in found.iter_mut().filter(|_| name.is_secret()) {
+                    let values = [&mut mismatch.wanted, &mut mismatch.actual].into_iter();
+                    values
+                        .filter(|value| !json::is_empty(value))
+                        .for_each(|value| *value = MASK.into());
+                }
+                let message = "it does not contain what the step asserts".to_owned();
+                (!found.is_empty()).then(|| failure(Some(name), message).showing(found))
+            }
+            Assertion::Reply { call, pattern } => {
+                match (call.request.action(), self.call_rds(call)?) {
+                    (action, Err(refusal)) => {
+                        Some(failure(None, format!("{action} failed with {refusal}")))
+                    }
+                    (action, Ok(reply)) => {
+                        let found = mismatches(pattern, &reply);
+                        let message =
+                            format!("the reply to {action} does not contain what the step asserts");
+                        (!found.is_empty()).then(|| failure(None, message).showing(found))
+                    }
+                }
+            }
+            Assertion::Calls { action, count } => {
+                let made = self.controllers_calls.get(action).copied().unwrap_or_default();
+                let (bound, limit) = if made < *count.start() {
+                    ("at least", count.start())
+                } else {
+                    ("at most", count.end())
+                };
+                let message =
+                    format!("calls of {action}: {made}, but the step asserts {bound} {limit}");
+                // Each fault that chaos throws in can force a call to be repeated, but not a first one.
+                let repeats =
+                    if *count.end() > 0 { self.world.injector().fired_by_chaos } else { 0 };
+                let allowed = *count.start()..=count.end().saturating_add(repeats);
+                (!allowed.contains(&made)).then(|| failure(None, message))
+            }
+        })
+    }
+}
 
 /// Where `actual` lacks what `pattern` asks for. Each key given must match, and each list item
 /// given must match some item.
-pub fn mismatches(pattern: &Value, actual: &Value) -> Vec<Difference> {
+fn mismatches(pattern: &Value, actual: &Value) -> Vec<Difference> {
     let mut found = Vec::new();
     compare("", pattern, actual, &mut found);
     found

@@ -1,6 +1,8 @@
 //! Plays a scenario's steps in a world, and shows the checks what happens.
 
 mod assertion;
+pub mod chance;
+mod injector;
 mod player;
 mod queue;
 mod settle;
@@ -8,11 +10,14 @@ mod simulation;
 mod task;
 mod trace;
 mod transport;
+mod trial;
 
 use fake_rds::{Reply, Request, SharedRds, Time};
-pub use player::{Run, play};
-pub use simulation::{Simulation, draw_users_pause, users_dice};
+pub use injector::Injector;
+pub use player::play;
+pub use simulation::Simulation;
 pub use transport::{Cloud, Transport};
+pub use trial::{Run, Setup};
 
 use crate::checks::Cluster;
 use crate::error::Error;
@@ -30,8 +35,7 @@ pub trait World: Cluster {
     /// false.
     fn step(&mut self, limit: Time) -> Result<bool, Error>;
 
-    /// How long the user takes before the next call.
-    fn users_pause(&mut self) -> std::time::Duration;
+    fn injector(&mut self) -> &mut Injector;
 
     fn call_kube_as_user(
         &mut self,

@@ -3,94 +3,83 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use fake_rds::{MASK, Rds, Time};
+use fake_rds::{Dice, Rds, Time};
 use serde_json::Value;
 
-use super::World;
-use super::assertion::mismatches;
+use super::chance::{self, Latency};
 use super::trace::Trace;
-use crate::checks::{Check, Excused, Judge, Scene, Violation};
+use super::{Run, Setup, World};
+use crate::checks::{Check, Judge, Scene, Violation};
 use crate::error::{Error, Place};
 use crate::event::{Actor, Event};
-use crate::json;
+
 use crate::kube::apply::three_way_patch;
 use crate::kube::{KubeRequest, Object, ObjectRef, Verb, encode_string_data};
-use crate::scenario::{Assertion, RdsCall, Scenario, Step};
+use crate::scenario::{RdsCall, Scenario, Step};
 
 /// Ends a run whose controller never lets time move much. A week of a thousand quiet objects takes
 /// a third of this.
 const MOST_EVENTS: u64 = 20_000_000;
 
-/// What came of one seed.
-pub struct Run {
-    pub violations: Vec<Violation>,
-    pub excused: Vec<Excused>,
-    pub digest: u64,
-    pub trace: Vec<u8>,
-    pub reconciles: u64,
-    pub rds_calls: u64,
-    pub virtual_time: Duration,
-}
-
 pub struct Player<'a> {
     pub world: &'a mut dyn World,
     pub judge: Judge<'a>,
     pub scenario: &'a Scenario,
+    is_twin: bool,
     trace: Trace,
-    step: usize,
+    run: Run,
     place: &'a Place,
+    user: Dice,
     last_applied: BTreeMap<ObjectRef, Value>,
-    controllers_calls: BTreeMap<&'static str, u64>,
-    reconciles: u64,
+    pub controllers_calls: BTreeMap<&'static str, u64>,
     events_seen: u64,
 }
 
-pub fn play(
-    scenario: &Scenario,
-    controller: &str,
-    seed: u64,
-    keeps_trace: bool,
-    world: &mut dyn World,
-) -> Result<Run, Error> {
+pub fn play(setup: Setup, controller: &str, world: &mut dyn World) -> Result<Run, Error> {
+    let Setup { scenario, seed, keeps_trace, twin_until, .. } = setup;
     let mut player = Player {
         world,
         judge: Judge::new(&scenario.region, scenario.resync, &scenario.optional_checks),
         scenario,
+        is_twin: twin_until.is_some(),
         trace: Trace::new(keeps_trace, &scenario.name, controller, seed),
-        step: 0,
+        run: Run::default(),
         place: &scenario.steps[0].0,
+        user: Dice::new(seed, chance::USER),
         last_applied: BTreeMap::new(),
         controllers_calls: BTreeMap::new(),
-        reconciles: 0,
         events_seen: 0,
     };
-    let (mut violations, mut excused) = (Vec::new(), Vec::new());
-    for (number, (place, step)) in (1..).zip(&scenario.steps) {
-        (player.step, player.place) = (number, place);
-        player.world.events().push(Event::Step { number, name: step.name() });
-        player.digest_events()?;
+    for (number, (place, step)) in (1..=twin_until.unwrap_or(usize::MAX)).zip(&scenario.steps) {
+        (player.run.last_step, player.place) = (number, place);
+        player.announce(Event::Step { number, name: step.name() })?;
         player.take(step)?;
-        if matches!(step, Step::Settle) {
-            let verdict = player.with_scene(|judge, scene| judge.verdict(number, scene));
-            excused.extend(verdict.excused);
-            violations = verdict.violations;
-            if !violations.is_empty() {
-                break;
-            }
+        if !player.run.violations.is_empty() {
+            break;
         }
     }
-    Ok(Run {
-        violations,
-        excused,
-        digest: player.trace.digest,
-        trace: if keeps_trace { player.trace.lines } else { Vec::new() },
-        reconciles: player.reconciles,
-        rds_calls: player.controllers_calls.values().sum(),
-        virtual_time: player.world.now().elapsed(),
-    })
+    Ok(player.finish())
 }
 
 impl<'a> Player<'a> {
+    fn finish(mut self) -> Run {
+        let is_compared =
+            self.is_twin || (self.run.faults_fired > 0 && self.scenario.settles_between_changes());
+        Run {
+            end_state: is_compared.then(|| self.with_scene(|judge, scene| judge.end_state(scene))),
+            digest: self.trace.digest(),
+            trace: self.trace.into_lines(),
+            rds_calls: self.controllers_calls.values().sum(),
+            virtual_time: self.world.now().elapsed(),
+            ..self.run
+        }
+    }
+
+    fn announce(&mut self, event: Event) -> Result<(), Error> {
+        self.world.events().push(event);
+        self.digest_events()
+    }
+
     pub fn with_scene<T>(&mut self, look: impl FnOnce(&mut Judge<'a>, Scene) -> T) -> T {
         let rds = self.world.rds().lock();
         look(&mut self.judge, Scene { rds: &rds, cluster: self.world })
@@ -115,7 +104,11 @@ impl<'a> Player<'a> {
             self.events_seen += 1;
             self.trace.record(self.world.now(), &event);
             match &event {
-                Event::PassStarted(_) => self.reconciles += 1,
+                Event::PassStarted(_) => self.run.reconciles += 1,
+                Event::Fault(kind, _) => {
+                    self.run.faults_fired += 1;
+                    self.run.kinds_of_fault.insert(*kind);
+                }
                 Event::Rds(call) => {
                     // No verdict can rest on what the fake does not know.
                     if let Some(error) =
@@ -129,13 +122,14 @@ impl<'a> Player<'a> {
                 }
                 _ => {}
             }
+            self.run.statuses.extend(event.changes().iter().filter_map(|it| it.status.clone()));
             self.with_scene(|judge, scene| judge.observe(&event, scene));
         }
         *self.world.events() = events;
         Ok(())
     }
 
-    fn wait(&mut self, duration: Duration) -> Result<(), Error> {
+    pub fn wait(&mut self, duration: Duration) -> Result<(), Error> {
         let until = self.world.now() + duration;
         while self.advance(until)? {}
         Ok(())
@@ -143,12 +137,12 @@ impl<'a> Player<'a> {
 
     /// The controller runs on while the user types.
     fn pause(&mut self) -> Result<(), Error> {
-        let pause = self.world.users_pause();
+        let pause = Latency::USER.draw(&mut self.user);
         self.wait(pause)
     }
 
     fn fail(&mut self, violation: Violation) {
-        self.judge.report(Violation { step: self.step, ..violation });
+        self.judge.report(Violation { step: self.run.last_step, ..violation });
     }
 
     fn take(&mut self, step: &Step) -> Result<(), Error> {
@@ -169,14 +163,19 @@ impl<'a> Player<'a> {
                 }
                 if *wait { self.settle(Some(objects)) } else { Ok(()) }
             }
-            Step::Settle => self.settle(None),
+            Step::Settle => self.settle(None).map(|()| self.pass_verdict()),
+            Step::Fault(_) if self.is_twin => Ok(()),
+            Step::Fault(fault) => {
+                self.world.injector().arm(self.run.last_step, *fault);
+                self.announce(Event::FaultArmed)
+            }
             Step::Wait(duration) => self.wait(*duration),
             Step::Restart => {
                 self.pause()?;
                 self.world.restart_controller()?;
                 self.digest_events()
             }
-            Step::Rds { call, error } => {
+            Step::Rds { call, error, is_optional } => {
                 self.pause()?;
                 let (action, outcome) = (call.request.action(), self.call_rds(call)?);
                 let message = match (outcome, error) {
@@ -185,6 +184,7 @@ impl<'a> Player<'a> {
                     (Ok(_), Some(code)) => {
                         format!("{action} succeeded, but was to fail with {code}")
                     }
+                    (Err(_), None) if *is_optional => return Ok(()),
                     (Err(refusal), _) => format!("{action} failed with {refusal}"),
                 };
                 self.fail(Violation::new(Check::Assertion, None, message));
@@ -194,9 +194,11 @@ impl<'a> Player<'a> {
                 let region = &self.scenario.region;
                 self.change_rds(|rds| drop(rds.import(region, import)))
             }
-            Step::Event { kind, target, region } => {
+            Step::Event { kind, target, region, is_optional } => {
                 let region = region.as_ref().unwrap_or(&self.scenario.region);
-                if let Err(refusal) = self.change_rds(|rds| rds.trigger(region, *kind, target))? {
+                if let Err(refusal) = self.change_rds(|rds| rds.trigger(region, *kind, target))?
+                    && !is_optional
+                {
                     let message = format!("the event cannot happen: {}", refusal.message);
                     self.fail(Violation::new(Check::Assertion, None, message));
                 }
@@ -209,13 +211,26 @@ impl<'a> Player<'a> {
         }
     }
 
+    fn pass_verdict(&mut self) {
+        let step = self.run.last_step;
+        if step == self.scenario.steps.len() {
+            for (step, kind) in self.world.injector().unfired() {
+                let message = format!("the fault `{kind}` never fired");
+                self.judge
+                    .report(Violation { step, ..Violation::new(Check::Assertion, None, message) });
+            }
+        }
+        let verdict = self.with_scene(|judge, scene| judge.verdict(step, scene));
+        self.run.excused.extend(verdict.excused);
+        self.run.violations = verdict.violations;
+    }
+
     fn change_rds<T>(&mut self, change: impl FnOnce(&mut Rds) -> T) -> Result<T, Error> {
         self.pause()?;
         let mut rds = self.world.rds().lock();
         let (outcome, changes) = (change(&mut rds), rds.take_changes());
         drop(rds);
-        self.world.events().push(Event::Outside(changes));
-        self.digest_events().map(|()| outcome)
+        self.announce(Event::Outside(changes)).map(|()| outcome)
     }
 
     fn apply(&mut self, manifest: &Object) -> Result<(), Error> {
@@ -260,59 +275,12 @@ impl<'a> Player<'a> {
         self.digest_events()
     }
 
-    fn call_rds(
+    pub fn call_rds(
         &mut self,
         call: &RdsCall,
     ) -> Result<Result<fake_rds::Reply, fake_rds::Error>, Error> {
         let region = call.region.as_ref().unwrap_or(&self.scenario.region);
         let outcome = self.world.call_rds_as_user(region, call.request.clone())?;
         self.digest_events().map(|()| outcome)
-    }
-
-    fn check(&mut self, assertion: &Assertion) -> Result<Option<Violation>, Error> {
-        let failure = |object, message: String| Violation::new(Check::Assertion, object, message);
-        Ok(match assertion {
-            Assertion::Absent(name) => {
-                self.world.object(name).map(|_| failure(Some(name), "it still exists".to_owned()))
-            }
-            Assertion::Contains { object: name, pattern } => {
-                let Some(object) = self.world.object(name) else {
-                    return Ok(Some(failure(Some(name), "it does not exist".to_owned())));
-                };
-                let mut found = mismatches(pattern, &object);
-                for mismatch in found.iter_mut().filter(|_| name.is_secret()) {
-                    let values = [&mut mismatch.wanted, &mut mismatch.actual].into_iter();
-                    values
-                        .filter(|value| !json::is_empty(value))
-                        .for_each(|value| *value = MASK.into());
-                }
-                let message = "it does not contain what the step asserts".to_owned();
-                (!found.is_empty()).then(|| failure(Some(name), message).showing(found))
-            }
-            Assertion::Reply { call, pattern } => {
-                match (call.request.action(), self.call_rds(call)?) {
-                    (action, Err(refusal)) => {
-                        Some(failure(None, format!("{action} failed with {refusal}")))
-                    }
-                    (action, Ok(reply)) => {
-                        let found = mismatches(pattern, &reply);
-                        let message =
-                            format!("the reply to {action} does not contain what the step asserts");
-                        (!found.is_empty()).then(|| failure(None, message).showing(found))
-                    }
-                }
-            }
-            Assertion::Calls { action, count } => {
-                let made = self.controllers_calls.get(action).copied().unwrap_or_default();
-                let (bound, limit) = if made < *count.start() {
-                    ("at least", count.start())
-                } else {
-                    ("at most", count.end())
-                };
-                let message =
-                    format!("calls of {action}: {made}, but the step asserts {bound} {limit}");
-                (!count.contains(&made)).then(|| failure(None, message))
-            }
-        })
     }
 }

@@ -14,6 +14,16 @@ const LONGEST_OVERTIME: Duration = Duration::from_hours(30 * 24);
 impl Player<'_> {
     /// With `until_gone`, it also ends when those objects have gone.
     pub fn settle(&mut self, until_gone: Option<&[ObjectRef]>) -> Result<(), Error> {
+        if let Some(storm) = self.world.injector().draw_storm() {
+            self.wait(storm)?;
+        }
+        self.world.injector().is_calm = true;
+        self.await_quiet(until_gone)?;
+        self.world.injector().is_calm = false;
+        Ok(())
+    }
+
+    fn await_quiet(&mut self, until_gone: Option<&[ObjectRef]>) -> Result<(), Error> {
         let (start, allowance) =
             (self.world.now(), ALLOWANCE + self.scenario.resync * RESYNCS_ALLOWED);
         let mut remaining = until_gone;

@@ -2,52 +2,29 @@
 //! which decides how objects, the user and RDS's transitions interleave.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+
 use std::rc::Rc;
 use std::task::{Poll, Waker};
 use std::time::Duration;
 
 use fake_rds::{Dice, Reply, Request, SharedRds, Time};
 
+use super::chance::{self, Latency};
 use super::queue::WorkQueue;
 use super::task::{Call, Mailbox, Task};
-use super::{Cloud, World};
+use super::{Cloud, Injector, Setup, World};
 use crate::checks::Cluster;
 use crate::error::Error;
 use crate::event::{Actor, Event, KubeCall, PassEnd};
+use crate::fault::FaultKind;
 use crate::kube::{ApiServer, KubeError, KubeRequest, Object, ObjectRef};
 use crate::reconciler::{Action, Context, DynController, Subject};
 use crate::scenario::Scenario;
 
-/// The fake numbers its streams from 0, and these count down from the other end.
-const LATENCY_STREAM: u64 = u64::MAX;
-const USER_STREAM: u64 = u64::MAX - 1;
-const CONTROLLER_STREAM: u64 = u64::MAX - 2;
-
-/// In milliseconds: the usual range, and that of one call in eight.
-type Latency = [RangeInclusive<u64>; 2];
-const KUBE: Latency = [1..=15, 15..=200];
-const RDS: Latency = [30..=250, 250..=1500];
-const USER: Latency = [5..=150, 150..=3000];
-const START_UP: Latency = [200..=1000, 1000..=5000];
-
-fn draw(dice: &mut Dice, [usual, slow]: Latency) -> Duration {
-    let range = if dice.one_in(8) { slow } else { usual };
-    Duration::from_millis(dice.within(range))
-}
-
-pub fn users_dice(seed: u64) -> Dice {
-    Dice::new(seed, USER_STREAM)
-}
-
-pub fn draw_users_pause(dice: &mut Dice) -> Duration {
-    draw(dice, USER)
-}
-
 enum Due {
     WatchEvent(ObjectRef),
     Timer(ObjectRef),
-    Call { task: u64, call: Call },
+    Call { task: u64, call: Call, attempt: u32 },
 }
 
 pub struct Simulation<'a> {
@@ -57,7 +34,7 @@ pub struct Simulation<'a> {
     api: ApiServer,
     now: Time,
     latencies: Dice,
-    user: Dice,
+    injector: Injector,
     region: Rc<str>,
     mailbox: Rc<Mailbox>,
     events: Vec<Event>,
@@ -72,12 +49,8 @@ pub struct Simulation<'a> {
 }
 
 impl<'a> Simulation<'a> {
-    pub fn new(
-        scenario: &'a Scenario,
-        subject: &'a Subject,
-        cloud: &'a mut Cloud,
-        seed: u64,
-    ) -> Self {
+    pub fn new(setup: Setup<'a>, subject: &'a Subject, cloud: &'a mut Cloud) -> Self {
+        let Setup { scenario, seed, .. } = setup;
         cloud.reset(seed);
         let controller = subject.start();
         Self {
@@ -86,10 +59,10 @@ impl<'a> Simulation<'a> {
             cloud,
             api: ApiServer::new(scenario.schemas.clone()),
             now: Time::START,
-            latencies: Dice::new(seed, LATENCY_STREAM),
-            user: users_dice(seed),
+            latencies: Dice::new(seed, chance::LATENCIES),
+            injector: Injector::new(seed, setup.has_chaos),
             region: scenario.region.as_str().into(),
-            mailbox: Rc::new(Mailbox::new(Dice::new(seed, CONTROLLER_STREAM))),
+            mailbox: Rc::new(Mailbox::new(Dice::new(seed, chance::CONTROLLER))),
             events: Vec::new(),
             serial: 0,
             queue: WorkQueue::new(controller.queue_settings()),
@@ -104,15 +77,18 @@ impl<'a> Simulation<'a> {
         self.agenda.insert((at, self.serial), due);
     }
 
-    fn after(&mut self, latency: Latency, due: Due) {
-        let at = self.now + draw(&mut self.latencies, latency);
+    fn after(&mut self, latency: Latency, delay: Duration, due: Due) {
+        let at = self.now + latency.draw(&mut self.latencies) + delay;
         self.schedule(at, due);
     }
 
     fn send_watch_event(&mut self, object: &ObjectRef, latency: Latency) {
         if self.controller.manages(object) {
             self.queue.watch_event_sent(object);
-            self.after(latency, Due::WatchEvent(object.clone()));
+            let delay = self.injector.delay_watch_event();
+            self.events
+                .extend(delay.map(|_| Event::Fault(FaultKind::DelayedWatch, object.clone())));
+            self.after(latency, delay.unwrap_or_default(), Due::WatchEvent(object.clone()));
         }
     }
 
@@ -128,33 +104,49 @@ impl<'a> Simulation<'a> {
             let is_update = call.before.is_some() && call.after.is_some();
             if !(is_update && self.queue.settings.generation_filter && call.spec_change().is_none())
             {
-                self.send_watch_event(&call.object, KUBE);
+                self.send_watch_event(&call.object, Latency::KUBE);
             }
         }
         self.events.push(Event::Kube(call));
         outcome
     }
 
-    fn call_rds(
-        &mut self,
-        by: Actor,
-        region: String,
-        request: Request,
-    ) -> Result<Result<Reply, fake_rds::Error>, Error> {
-        let (outcome, event) = self.cloud.call(by, region, request)?;
-        self.events.push(Event::Rds(event));
-        Ok(outcome)
-    }
-
-    fn answer(&mut self, task: u64, call: Call) -> Result<(), Error> {
+    fn answer(&mut self, task: u64, call: Call, attempt: u32) -> Result<(), Error> {
         // A pass may end without waiting for a call that it began.
         let Some(object) = self.tasks.get(&task).map(|task| task.object.clone()) else {
             return Ok(());
         };
-        let by = Actor::Controller(object.clone());
-        match call {
-            Call::Kube(request, answer) => answer.give(self.call_kube(by, request)),
-            Call::Rds(region, request, answer) => answer.give(self.call_rds(by, region, request)?),
+        let fault = match call {
+            Call::Kube(request, answer) => {
+                let fault = self.injector.meet_kube_call(request.verb, &request.object);
+                answer.give(match fault {
+                    Some(FaultKind::Conflict) => Err(KubeError::conflict(&request.object)),
+                    _ => self.call_kube(Actor::Controller(object.clone()), request),
+                });
+                self.events.extend(fault.map(|kind| Event::Fault(kind, object.clone())));
+                fault
+            }
+            Call::Rds(region, request, answer) => {
+                let (outcome, fault) = self.cloud.call_for(
+                    &object,
+                    &region,
+                    &request,
+                    &mut self.injector,
+                    &mut self.events,
+                )?;
+                if outcome.as_ref().is_err_and(fake_rds::Error::is_transient)
+                    && let Some(sleep) = self.injector.sdk_backoff(attempt)
+                {
+                    let call = Call::Rds(region, request, answer);
+                    self.after(Latency::RDS, sleep, Due::Call { task, call, attempt: attempt + 1 });
+                    return Ok(());
+                }
+                answer.give(outcome);
+                fault
+            }
+        };
+        if fault == Some(FaultKind::Crash) {
+            return self.restart_controller();
         }
         if self.poll(task) {
             self.start_passes(&object);
@@ -184,8 +176,8 @@ impl<'a> Simulation<'a> {
             mailbox.diffs.borrow_mut().drain(..).map(|diff| Event::Diff(object.clone(), diff)),
         );
         for call in mailbox.calls.borrow_mut().drain(..) {
-            let latency = if matches!(call, Call::Kube(..)) { KUBE } else { RDS };
-            self.after(latency, Due::Call { task: id, call });
+            let latency = if matches!(call, Call::Kube(..)) { Latency::KUBE } else { Latency::RDS };
+            self.after(latency, Duration::ZERO, Due::Call { task: id, call, attempt: 1 });
         }
         let Poll::Ready(result) = polled else { return false };
 
@@ -235,7 +227,7 @@ impl World for Simulation<'_> {
             return Ok(false);
         };
         match due {
-            Due::Call { task, call } => self.answer(task, call)?,
+            Due::Call { task, call, attempt } => self.answer(task, call, attempt)?,
             Due::WatchEvent(object) => {
                 self.queue.watch_event_arrived(&object);
                 self.start_passes(&object);
@@ -248,8 +240,8 @@ impl World for Simulation<'_> {
         Ok(true)
     }
 
-    fn users_pause(&mut self) -> Duration {
-        draw_users_pause(&mut self.user)
+    fn injector(&mut self) -> &mut Injector {
+        &mut self.injector
     }
 
     fn call_kube_as_user(
@@ -264,7 +256,7 @@ impl World for Simulation<'_> {
         region: &str,
         request: Request,
     ) -> Result<Result<Reply, fake_rds::Error>, Error> {
-        self.call_rds(Actor::User, region.to_owned(), request)
+        self.cloud.call_as_user(region, request, &mut self.events)
     }
 
     fn restart_controller(&mut self) -> Result<(), Error> {
@@ -274,7 +266,7 @@ impl World for Simulation<'_> {
         self.queue = WorkQueue::new(self.controller.queue_settings());
         self.events.push(Event::Restart);
         for object in self.api.names().cloned().collect::<Vec<_>>() {
-            self.send_watch_event(&object, START_UP);
+            self.send_watch_event(&object, Latency::START_UP);
         }
         Ok(())
     }

@@ -14,8 +14,8 @@ use crate::kube::{Object, ObjectRef, Verb};
 
 pub struct Trace {
     /// Every line if they are wanted, and otherwise the last one.
-    pub lines: Vec<u8>,
-    pub digest: u64,
+    lines: Vec<u8>,
+    digest: u64,
     keeps_lines: bool,
 }
 
@@ -59,6 +59,10 @@ enum Record<'a> {
         error: Option<&'a str>,
     },
     Restart,
+    Fault {
+        kind: &'a str,
+        object: &'a ObjectRef,
+    },
 }
 
 #[derive(Serialize)]
@@ -101,6 +105,14 @@ impl Trace {
         trace
     }
 
+    pub fn digest(&self) -> u64 {
+        self.digest
+    }
+
+    pub fn into_lines(self) -> Vec<u8> {
+        if self.keeps_lines { self.lines } else { Vec::new() }
+    }
+
     pub fn record(&mut self, at: Time, event: &Event) {
         let record = match event {
             Event::Step { number, name } => Record::Step { number: *number, name },
@@ -118,6 +130,8 @@ impl Trace {
                 error: end.error.as_deref(),
             },
             Event::Restart => Record::Restart,
+            Event::FaultArmed => return,
+            Event::Fault(kind, object) => Record::Fault { kind: kind.name(), object },
         };
         self.write(at, record);
     }

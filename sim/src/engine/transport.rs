@@ -5,8 +5,13 @@ use std::io;
 use fake_rds::{Client, Clock, Rds, Reply, Request, Server, SharedRds, Time};
 use tokio::runtime::{Builder, Runtime};
 
+use super::injector::{Injector, Site};
 use crate::error::Error;
 use crate::event::{Actor, Event, RdsCall};
+use crate::fault::FaultKind;
+use crate::kube::ObjectRef;
+
+type Answer = Result<Reply, fake_rds::Error>;
 
 /// How the simulator calls the fake RDS. The trace is the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
@@ -50,21 +55,52 @@ impl Cloud {
         rds.take_changes();
     }
 
-    /// Returns the outcome, and the call as an event.
-    pub fn call(
-        &mut self,
-        by: Actor,
-        region: String,
-        request: Request,
-    ) -> Result<(Result<Reply, fake_rds::Error>, RdsCall), Error> {
-        let outcome = match &mut self.loopback {
+    fn send(&mut self, region: &str, request: &Request) -> Result<Answer, Error> {
+        match &mut self.loopback {
             Some((client, runtime)) => {
-                runtime.block_on(client.call(&region, &request)).map_err(broken)?
+                runtime.block_on(client.call(region, request)).map_err(broken)
             }
-            None => self.rds.lock().call(&region, &request),
-        };
-        let (changes, error) = (self.rds.lock().take_changes(), outcome.as_ref().err().cloned());
-        Ok((outcome, RdsCall { by, region, request, error, changes }))
+            None => Ok(self.rds.lock().call(region, request)),
+        }
+    }
+
+    fn event(&self, by: Actor, region: &str, request: Request, answer: &Answer) -> Event {
+        let (changes, error) = (self.rds.lock().take_changes(), answer.as_ref().err().cloned());
+        Event::Rds(RdsCall { by, region: region.to_owned(), request, error, changes })
+    }
+
+    pub fn call_as_user(
+        &mut self,
+        region: &str,
+        request: Request,
+        events: &mut Vec<Event>,
+    ) -> Result<Answer, Error> {
+        let answer = self.send(region, &request)?;
+        events.push(self.event(Actor::User, region, request, &answer));
+        Ok(answer)
+    }
+
+    /// One attempt by the controller, in its pass on an object. Also returns the fault that it met.
+    pub fn call_for(
+        &mut self,
+        pass: &ObjectRef,
+        region: &str,
+        request: &Request,
+        injector: &mut Injector,
+        events: &mut Vec<Event>,
+    ) -> Result<(Answer, Option<FaultKind>), Error> {
+        let mut rds = self.rds.lock();
+        let site = Site::Rds { request, was_just_written: rds.was_just_written() };
+        let met = injector.offer(site, |kind| match kind.in_rds() {
+            Some(fault) => rds.call_with(fault, region, request),
+            None => Some(rds.call(region, request)),
+        });
+        drop(rds);
+        let (fault, answer) = met.unzip();
+        let answer = answer.map_or_else(|| self.send(region, request), Ok)?;
+        events.push(self.event(Actor::Controller(pass.clone()), region, request.clone(), &answer));
+        events.extend(fault.map(|kind| Event::Fault(kind, pass.clone())));
+        Ok((answer, fault))
     }
 
     /// Moves the fake's clock towards `time`, but stops at the first thing that RDS does by itself.

@@ -23,6 +23,11 @@ pub fn is_true(object: &Value, condition: &str) -> bool {
     conditions.iter().any(|found| found["type"] == condition && found["status"] == "True")
 }
 
+pub fn terminal_message(object: &Value) -> Option<String> {
+    let is_it = |found: &&Value| found["type"] == ACK_TERMINAL && found["status"] == "True";
+    object.items("status.conditions").iter().find(is_it).map(|it| it.text("message").to_owned())
+}
+
 impl Kind {
     pub fn says_synced(&self, object: &Value) -> bool {
         is_true(object, if self.project == Project::Ack { ACK_SYNCED } else { "Synced" })

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use fake_rds::ResourceType::{self, *};
-pub use policy::{Adoption, EXTERNAL_NAME, SecretKey};
+pub use policy::{Adoption, EXTERNAL_NAME, REGION, SecretKey};
 use serde_json::Value;
 pub use setting::{Setting, Sort};
 
@@ -174,6 +174,12 @@ impl Kind {
 
     pub fn spec<'a>(&self, object: &'a Value) -> &'a Value {
         object.at(self.spec_path())
+    }
+
+    /// An object of this kind with a name and nothing else.
+    pub fn blank(&self, name: &str) -> Value {
+        let version = format!("{}/{}", self.group, self.version);
+        serde_json::json!({"apiVersion": version, "kind": self.name, "metadata": {"name": name}})
     }
 
     /// An object or patch that holds these fields and nothing else.

@@ -3,17 +3,21 @@
 use std::collections::BTreeMap;
 
 use fake_rds::ResourceId;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Kind, Project, Role};
 use crate::json::{self, Json};
 use crate::kube::{Object, ObjectRef};
 
 pub const EXTERNAL_NAME: &str = "crossplane.io/external-name";
+pub const REGION: &str = "services.k8s.aws/region";
 const ADOPTION_POLICY: &str = "services.k8s.aws/adoption-policy";
+const ADOPTION_FIELDS: &str = "services.k8s.aws/adoption-fields";
+const DELETION_POLICY: &str = "services.k8s.aws/deletion-policy";
+const READ_ONLY: &str = "services.k8s.aws/read-only";
 
 /// What to do when the resource exists already.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Adoption {
     Never,
     /// It must exist, and its settings replace the spec.
@@ -40,7 +44,7 @@ impl Kind {
     }
 
     pub fn is_read_only(&self, object: &Object) -> bool {
-        let flag = object.annotation("services.k8s.aws/read-only").unwrap_or_default();
+        let flag = object.annotation(READ_ONLY).unwrap_or_default();
         self.project == Project::Ack && flag.eq_ignore_ascii_case("true")
     }
 
@@ -50,8 +54,43 @@ impl Kind {
             return object.text("spec.deletionPolicy") == "Orphan";
         }
         let inherited = || namespace?.annotation("rds.services.k8s.aws/deletion-policy");
-        let policy = object.annotation("services.k8s.aws/deletion-policy").or_else(inherited);
+        let policy = object.annotation(DELETION_POLICY).or_else(inherited);
         self.is_read_only(object) || policy.is_some_and(|policy| policy != "delete")
+    }
+
+    /// The merge patch after which the resource stays when the object goes, or does not.
+    pub fn retention_patch(&self, retains: bool) -> Value {
+        match self.project {
+            Project::Ack => {
+                json!({"metadata": {"annotations": {DELETION_POLICY: if retains { "retain" } else { "delete" }}}})
+            }
+            Project::Crossplane => {
+                json!({"spec": {"deletionPolicy": if retains { "Orphan" } else { "Delete" }}})
+            }
+        }
+    }
+
+    /// The merge patch that lets a new object take over its resource. Crossplane always does.
+    pub fn adoption_patch(&self, adoption: Adoption, identifier: &str) -> Value {
+        let annotations = match (
+            self.identifier_field().filter(|_| self.project == Project::Ack),
+            adoption,
+        ) {
+            (Some(field), Adoption::Adopt) => {
+                json!({ADOPTION_POLICY: "adopt", ADOPTION_FIELDS: json!({field.name: identifier}).to_string()})
+            }
+            (Some(_), Adoption::AdoptOrCreate) => {
+                json!({ADOPTION_POLICY: "adopt-or-create", ADOPTION_FIELDS: null})
+            }
+            _ => return json!({}),
+        };
+        json!({"metadata": {"annotations": annotations}})
+    }
+
+    /// The merge patch after which the controller only looks.
+    pub fn read_only_patch(&self) -> Option<Value> {
+        (self.project == Project::Ack)
+            .then(|| json!({"metadata": {"annotations": {READ_ONLY: "true"}}}))
     }
 
     /// The field that names the resource, for kinds that have one.
@@ -61,7 +100,7 @@ impl Kind {
 
     /// The name that the `adoption-fields` annotation gives.
     pub fn name_to_adopt(&self, object: &Object) -> Option<String> {
-        let given: Value = object.annotation("services.k8s.aws/adoption-fields")?.parse().ok()?;
+        let given: Value = object.annotation(ADOPTION_FIELDS)?.parse().ok()?;
         given[self.identifier_field()?.name].as_str().map(str::to_owned)
     }
 
@@ -80,7 +119,7 @@ impl Kind {
         match self.project {
             Project::Crossplane => self.spec(object)["region"].as_str(),
             Project::Ack => object
-                .annotation("services.k8s.aws/region")
+                .annotation(REGION)
                 .or_else(|| namespace?.annotation("services.k8s.aws/default-region")),
         }
     }
@@ -132,6 +171,20 @@ impl Kind {
         overrides
             .filter_map(|(name, value)| Some((name.clone(), value.as_str()?.to_owned())))
             .collect()
+    }
+
+    /// Parameters as its spec holds them.
+    pub fn spec_parameters(&self, parameters: &BTreeMap<String, String>) -> Value {
+        json!(parameters)
+    }
+
+    /// The value of a `*Ref` field that names this object.
+    pub fn reference_to(&self, name: &str) -> Value {
+        json!({"from": {"name": name}})
+    }
+
+    pub fn skip_final_snapshot_field(&self) -> &'static str {
+        "skipFinalSnapshotBeforeDeletion"
     }
 
     pub fn is_cluster_member(&self, object: &Value) -> bool {

@@ -18,6 +18,14 @@ pub fn naming(of: ResourceType, name: &str) -> Fields {
     Fields::from_iter([(of.identifier_member().to_owned(), name.into())])
 }
 
+/// The action that lists the parameters of a group.
+pub fn parameter_listing(group: ResourceType) -> &'static str {
+    match group {
+        ResourceType::ClusterParameterGroup => "DescribeDBClusterParameters",
+        _ => "DescribeDBParameters",
+    }
+}
+
 fn recase(value: &Value, first: fn(&str) -> String) -> Value {
     let Value::Object(members) = value else { return value.clone() };
     let rename = |key: &String| {
@@ -48,6 +56,24 @@ pub fn create(of: ResourceType, name: &str, values: &Values) -> Fields {
     let mut input: Fields =
         values.iter().map(|(s, value)| (s.name.to_owned(), to_rds(value))).collect();
     input.extend(naming(of, name));
+    input
+}
+
+/// What the object's own values would create, without following its references.
+pub fn create_from(kind: &Kind, object: &Object, password: &str) -> Fields {
+    let values: Vec<_> = kind
+        .set_fields(object)
+        .filter_map(|(field, value)| Some((field.setting()?, value)))
+        .collect();
+    let mut input = create(kind.resource, &kind.identifier(object).unwrap_or_default(), &values);
+    let tags = kind.tags(object);
+    json::set(&mut input, "Tags", (!tags.is_empty()).then(|| tag_list(&tags)).into());
+    if kind.is_database()
+        && !kind.is_cluster_member(object)
+        && input.at("ManageMasterUserPassword") != true
+    {
+        input.insert("MasterUserPassword".to_owned(), password.into());
+    }
     input
 }
 

@@ -33,6 +33,16 @@ fn named(object: &ObjectRef) -> String {
     format!("{} \"{}\"", object.qualified_kind(), object.name())
 }
 
+impl KubeError {
+    pub(crate) fn conflict(object: &ObjectRef) -> Self {
+        let cause = "the object has been modified; please apply your changes to the latest version and try again";
+        Self::new(
+            "Conflict",
+            format!("Operation cannot be fulfilled on {}: {cause}", named(object)),
+        )
+    }
+}
+
 fn invalid(object: &ObjectRef, problems: &[Problem]) -> KubeError {
     let causes: Vec<_> = problems.iter().map(Problem::to_string).collect();
     let message = format!("{} is invalid: {}", named(object), causes.join(", "));
@@ -155,10 +165,7 @@ impl ApiServer {
                 ));
             }
             version if !version.is_empty() && version != old.resource_version() => {
-                let cause = "the object has been modified; please apply your changes to the latest \
-                             version and try again";
-                let message = format!("Operation cannot be fulfilled on {}: {cause}", named(name));
-                return Err(KubeError::new("Conflict", message));
+                return Err(KubeError::conflict(name));
             }
             _ => {}
         }

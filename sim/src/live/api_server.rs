@@ -14,7 +14,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 use tokio::runtime::{Builder, Runtime};
 
-use super::process::{PATIENCE, Process, catch_signals, failed, poll};
+use super::process::{PATIENCE, Process, failed, poll};
 use super::upstream::{Connection, Upstream};
 use crate::error::Error;
 use crate::json::Json;
@@ -96,7 +96,7 @@ impl RealApi {
         let set_up = failed("set up the API server");
         let runtime =
             Builder::new_multi_thread().worker_threads(1).enable_all().build().map_err(&set_up)?;
-        catch_signals(&runtime).map_err(&set_up)?;
+        crate::interrupt::catch()?;
         let folder = private_folder().map_err(&set_up)?;
         let (home, [clients, peers, secure]) = (folder.path(), free_addresses().map_err(&set_up)?);
         let upstream = write_credentials(home, secure).map_err(&set_up)?;

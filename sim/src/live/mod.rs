@@ -18,19 +18,20 @@ mod world;
 mod differential;
 
 use std::path::PathBuf;
+use std::sync::{Mutex, PoisonError};
 
 use api_server::RealApi;
 use crds::Crds;
 use serde_json::Value;
 use world::LiveWorld;
 
-use crate::engine::{Run, play};
+use crate::engine::{Run, Setup, play};
 use crate::error::Error;
 use crate::json::Json;
-use crate::kinds::Project;
+
 use crate::kube::ObjectRef;
-use crate::runner::reason_to_skip;
-use crate::scenario::{Scenario, read_crds};
+
+use crate::scenario::read_crds;
 
 /// The program under test, and how to run it.
 pub struct Binary {
@@ -42,6 +43,8 @@ pub struct Binary {
     crds: Vec<Value>,
     real_time: bool,
     arguments: Vec<String>,
+    /// One API server for all runs. Dropping it ends its processes and removes its files.
+    lab: Mutex<Option<(RealApi, Crds)>>,
 }
 
 impl Binary {
@@ -55,19 +58,23 @@ impl Binary {
         let crds = read_crds(&crd_folder)?.iter().map(|crd| crd.to_json()).collect();
         let is_held_to_name = held_to.is_some();
         let name = held_to.unwrap_or_else(|| program.display().to_string());
-        Ok(Self { name, is_held_to_name, program, crd_folder, crds, real_time, arguments })
+        Ok(Self {
+            name,
+            is_held_to_name,
+            program,
+            crd_folder,
+            crds,
+            real_time,
+            arguments,
+            lab: Mutex::default(),
+        })
     }
 
-    pub fn reason_to_skip(&self, scenario: &Scenario) -> Result<Option<String>, Error> {
-        let has_crd = |object: &ObjectRef| {
-            let defines = |crd: &Value| {
-                [crd.text("spec.group"), crd.text("spec.names.kind")]
-                    == [object.group(), object.kind()]
-            };
-            self.crds.iter().any(defines)
+    pub fn manages(&self, object: &ObjectRef) -> bool {
+        let defines = |crd: &Value| {
+            [crd.text("spec.group"), crd.text("spec.names.kind")] == [object.group(), object.kind()]
         };
-        let manages = |object: &ObjectRef| object.group() == ack::GROUP && has_crd(object);
-        reason_to_skip(scenario, &self.name, manages, |project| project != Project::Ack)
+        object.group() == ack::GROUP && self.crds.iter().any(defines)
     }
 
     /// The options of `rds-sim run` that select it.
@@ -82,37 +89,24 @@ impl Binary {
         words.extend((!self.arguments.is_empty()).then_some("--"));
         words.into_iter().map(str::to_owned).chain(self.arguments.clone()).collect()
     }
-}
 
-/// One API server for many runs. Dropping it ends its processes and removes its files.
-pub struct Lab<'a> {
-    pub binary: &'a Binary,
-    api: RealApi,
-    crds: Crds,
-}
-
-impl<'a> Lab<'a> {
-    pub fn start(binary: &'a Binary) -> Result<Self, Error> {
-        if !binary.program.is_file() {
-            return Err(Error::Environment(format!(
-                "--exec {}: there is no such file",
-                binary.program.display()
-            )));
-        }
-        Ok(Self { binary, api: RealApi::start()?, crds: Crds::default() })
-    }
-
-    /// Each run gets a new process of the binary, and leaves the API server empty. Also returns
-    /// what the report should say about the clock.
-    pub fn run(
-        &mut self,
-        scenario: &Scenario,
-        seed: u64,
-        keeps_trace: bool,
-    ) -> Result<(Run, Option<&'static str>), Error> {
-        self.crds.install(&mut self.api, &self.binary.crds, &scenario.schema_edits)?;
-        let mut world = LiveWorld::start(scenario, self.binary, &mut self.api, seed)?;
-        let run = play(scenario, &self.binary.name, seed, keeps_trace, &mut world)?;
-        Ok((run, world.finish()?))
+    /// Each run gets a new process of the binary, and leaves the API server empty.
+    pub fn play(&self, setup: Setup) -> Result<Run, Error> {
+        let mut lab = self.lab.lock().unwrap_or_else(PoisonError::into_inner);
+        let (api, crds) = match &mut *lab {
+            Some(started) => started,
+            None if self.program.is_file() => lab.insert((RealApi::start()?, Crds::default())),
+            None => {
+                return Err(Error::Environment(format!(
+                    "--exec {}: there is no such file",
+                    self.program.display()
+                )));
+            }
+        };
+        crds.install(api, &self.crds, &setup.scenario.schema_edits)?;
+        let mut world = LiveWorld::start(setup, self, api)?;
+        let run = play(setup, &self.name, &mut world);
+        let note = world.finish();
+        run.and_then(|run| Ok(Run { note: note?, ..run }))
     }
 }

@@ -140,7 +140,7 @@ impl Passes {
             self.own_timers_expire
                 .extend(wait.map(|wait| (object.clone(), Instant::now() + wait + GRACE)));
         } else if let Some(at) = requeue.map(|delay| now + delay) {
-            self.timers.entry(object.clone()).and_modify(|set| *set = at.min(*set)).or_insert(at);
+            self.set_timer(&object, at);
         }
         let wakes = |notice: &Notice| {
             notice.name == object
@@ -186,6 +186,11 @@ impl Passes {
         let offset = self.generation_offsets.get(name).copied().unwrap_or_default();
         watched["metadata"]["generation"] = (object.generation() + offset).into();
         watched
+    }
+
+    /// The earlier timer wins.
+    pub fn set_timer(&mut self, name: &ObjectRef, at: Time) {
+        self.timers.entry(name.clone()).and_modify(|set| *set = at.min(*set)).or_insert(at);
     }
 
     pub fn next_timer(&self) -> Option<(ObjectRef, Time)> {

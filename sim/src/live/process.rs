@@ -1,48 +1,17 @@
-//! Child processes that cannot outlive their owner, and the signals that end a run early.
+//! Child processes that cannot outlive their owner.
 
 use std::fs::File;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use tokio::runtime::Runtime;
-
 use crate::error::Error;
+use crate::interrupt;
 
 /// How long another program may take over anything, even on a busy machine.
 pub const PATIENCE: Duration = Duration::from_secs(60);
 const LOG_LINES_SHOWN: usize = 15;
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-/// From now on a signal makes every wait fail, so that owners are dropped and clean up.
-pub fn catch_signals(runtime: &Runtime) -> io::Result<()> {
-    let _inside = runtime.enter();
-    #[cfg(unix)]
-    let signals = {
-        use tokio::signal::unix::{SignalKind, signal};
-        [SignalKind::interrupt(), SignalKind::terminate(), SignalKind::hangup()].map(signal)
-    };
-    #[cfg(windows)]
-    let signals = [tokio::signal::windows::ctrl_c()];
-    for signal in signals {
-        let mut signal = signal?;
-        runtime.spawn(async move {
-            signal.recv().await;
-            IS_INTERRUPTED.store(true, Ordering::Relaxed);
-        });
-    }
-    Ok(())
-}
-
-pub fn check_interrupt() -> Result<(), Error> {
-    match IS_INTERRUPTED.load(Ordering::Relaxed) {
-        true => Err(Error::Environment("interrupted".to_owned())),
-        false => Ok(()),
-    }
-}
 
 pub fn failed(what: &str) -> impl Fn(io::Error) -> Error {
     move |cause| Error::Environment(format!("cannot {what}: {cause}"))
@@ -52,7 +21,7 @@ pub fn failed(what: &str) -> impl Fn(io::Error) -> Error {
 pub fn poll<T>(mut ask: impl FnMut() -> Result<Option<T>, Error>) -> Result<Option<T>, Error> {
     let start = Instant::now();
     while start.elapsed() < PATIENCE {
-        check_interrupt()?;
+        interrupt::check()?;
         if let Some(answer) = ask()? {
             return Ok(Some(answer));
         }
@@ -89,7 +58,7 @@ impl Process {
 
     pub fn check_running(&mut self) -> Result<(), Error> {
         let exit = self.child.try_wait().map_err(failed("watch a process"))?;
-        check_interrupt()?;
+        interrupt::check()?;
         exit.map_or(Ok(()), |status| Err(self.failure(&format!("ended early ({status})"))))
     }
 

@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use fake_rds::{Dice, MASK, Reply, Request, ResourceId, SharedRds, Time};
+use fake_rds::{MASK, Reply, Request, ResourceId, SharedRds, Time};
 use hyper::StatusCode;
 
 use super::Binary;
@@ -16,9 +16,10 @@ use super::process::PATIENCE;
 use super::relay::{Message, status};
 use super::store::Store;
 use crate::checks::Cluster;
-use crate::engine::{Cloud, Transport, World, draw_users_pause, users_dice};
+use crate::engine::{Cloud, Injector, Setup, Transport, World};
 use crate::error::Error;
 use crate::event::{Actor, Event, KubeCall};
+use crate::fault::FaultKind;
 use crate::json;
 use crate::kinds;
 use crate::kube::{KubeError, KubeRequest, Object, ObjectRef, Verb};
@@ -42,7 +43,7 @@ pub struct LiveWorld<'a> {
     /// For each kind, the last object that was read without that being known as a pass's start.
     last_read: BTreeMap<&'static str, ObjectRef>,
     now: Time,
-    user: Dice,
+    injector: Injector,
     events: Vec<Event>,
 }
 
@@ -65,11 +66,11 @@ fn kind_behind(request: &Request) -> Option<&'static str> {
 
 impl<'a> LiveWorld<'a> {
     pub fn start(
-        scenario: &'a Scenario,
+        setup: Setup<'a>,
         binary: &'a Binary,
         api: &'a mut RealApi,
-        seed: u64,
     ) -> Result<Self, Error> {
+        let Setup { scenario, seed, .. } = setup;
         let cloud = Cloud::new(Transport::Direct)?;
         cloud.reset(seed);
         let mut world = Self {
@@ -81,7 +82,7 @@ impl<'a> LiveWorld<'a> {
             passes: Passes::new(kinds_in(scenario), [].iter(), binary.real_time),
             last_read: BTreeMap::new(),
             now: Time::START,
-            user: users_dice(seed),
+            injector: Injector::new(seed, setup.has_chaos),
             events: Vec::new(),
         };
         while !world.passes.is_idle() {
@@ -145,11 +146,11 @@ impl<'a> LiveWorld<'a> {
 
     fn advance(&mut self, limit: Time) -> Result<bool, Error> {
         if self.link.inbox.is_empty() && self.passes.is_idle() {
-            super::process::check_interrupt()?;
+            crate::interrupt::check()?;
             if self.passes.deliver(&mut self.link) {
                 return Ok(true);
             }
-            if self.passes.uses_own_timers {
+            if self.passes.uses_own_timers && self.passes.next_timer().is_none() {
                 return self.await_own_timers(limit);
             }
             let timer = self.passes.next_timer().filter(|(_, at)| *at <= limit);
@@ -208,15 +209,13 @@ impl<'a> LiveWorld<'a> {
         }
     }
 
-    fn actor(&mut self, kind: Option<&'static str>, is_write: bool) -> Actor {
+    fn caller(&mut self, kind: Option<&'static str>, is_write: bool) -> ObjectRef {
         if let Some(kind) = kind.filter(|_| is_write) {
             self.confirm_pass(kind);
         }
         let running = &self.passes.running;
         let pass = kind.and_then(|kind| running.get(kind)).or(running.values().next()).cloned();
-        Actor::Controller(
-            pass.unwrap_or_else(|| ObjectRef::new("", "Controller", "", "outside-any-pass")),
-        )
+        pass.unwrap_or_else(|| ObjectRef::new("", "Controller", "", "outside-any-pass"))
     }
 
     fn answer(&mut self, message: Message) -> Result<(), Error> {
@@ -230,8 +229,16 @@ impl<'a> LiveWorld<'a> {
                 }
             }
             Message::Rds { region, request, answer } => {
-                let by = self.actor(kind_behind(&request), request.is_write());
-                answer.send(self.call_rds(by, region, request)?).ok();
+                let pass = self.caller(kind_behind(&request), request.is_write());
+                let (outcome, fault) = self.cloud.call_for(
+                    &pass,
+                    &region,
+                    &request,
+                    &mut self.injector,
+                    &mut self.events,
+                )?;
+                self.crash_if(fault)?;
+                answer.send(outcome).ok();
             }
             Message::Kube { verb, object, call, answer } => {
                 drop(answer.send(self.call_kube(verb, object, &call)?))
@@ -275,26 +282,39 @@ impl<'a> LiveWorld<'a> {
                 self.events.push(self.passes.start(&object));
             }
         }
-        let by = self.actor(kind, verb != Verb::Get);
-        let (reply, event) = self.store.send(by, verb, object, call)?;
-        self.record(event);
-        Ok(reply)
+        let (pass, fault) =
+            (self.caller(kind, verb != Verb::Get), self.injector.meet_kube_call(verb, &object));
+        let reply = if fault == Some(FaultKind::Conflict) {
+            status(StatusCode::CONFLICT, "Conflict", &KubeError::conflict(&object).message)
+        } else {
+            let (reply, event) =
+                self.store.send(Actor::Controller(pass.clone()), verb, object, call)?;
+            self.record(event);
+            reply
+        };
+        self.events.extend(fault.map(|kind| Event::Fault(kind, pass)));
+        self.crash_if(fault).map(|()| reply)
+    }
+
+    fn crash_if(&mut self, fault: Option<FaultKind>) -> Result<(), Error> {
+        if fault == Some(FaultKind::Crash) { self.restart_controller() } else { Ok(()) }
     }
 
     fn record(&mut self, call: KubeCall) {
-        self.passes.note_write(&call);
+        let wakes_it = kinds::of(&call.object).is_some()
+            && call.after.is_some()
+            && (call.before.is_none() || call.spec_change().is_some());
+        match (wakes_it && call.changed_something())
+            .then(|| self.injector.delay_watch_event())
+            .flatten()
+        {
+            Some(delay) => {
+                self.passes.set_timer(&call.object, self.now + delay);
+                self.events.push(Event::Fault(FaultKind::DelayedWatch, call.object.clone()));
+            }
+            None => self.passes.note_write(&call),
+        }
         self.events.push(Event::Kube(call));
-    }
-
-    fn call_rds(
-        &mut self,
-        by: Actor,
-        region: String,
-        request: Request,
-    ) -> Result<Result<Reply, fake_rds::Error>, Error> {
-        let (outcome, event) = self.cloud.call(by, region, request)?;
-        self.events.push(Event::Rds(event));
-        Ok(outcome)
     }
 
     /// The end of a binary's log goes into error messages, and it may have logged anything.
@@ -335,8 +355,8 @@ impl World for LiveWorld<'_> {
         self.advance(limit).map_err(|error| self.without_secrets(error))
     }
 
-    fn users_pause(&mut self) -> Duration {
-        draw_users_pause(&mut self.user)
+    fn injector(&mut self) -> &mut Injector {
+        &mut self.injector
     }
 
     fn call_kube_as_user(
@@ -353,7 +373,7 @@ impl World for LiveWorld<'_> {
         region: &str,
         request: Request,
     ) -> Result<Result<Reply, fake_rds::Error>, Error> {
-        self.call_rds(Actor::User, region.to_owned(), request)
+        self.cloud.call_as_user(region, request, &mut self.events)
     }
 
     fn restart_controller(&mut self) -> Result<(), Error> {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::RdsClient;
 use crate::json::{self, Fields, Json};
-use crate::kinds::requests::{action, naming, tag_list};
+use crate::kinds::requests::{action, naming, parameter_listing, tag_list};
 use crate::kube::schema;
 
 pub type Tags = BTreeMap<String, String>;
@@ -145,13 +145,9 @@ impl RdsClient<'_> {
         name: &str,
         selection: (&str, Value),
     ) -> Result<BTreeMap<String, Value>, Error> {
-        let action = match of {
-            ResourceType::ClusterParameterGroup => "DescribeDBClusterParameters",
-            _ => "DescribeDBParameters",
-        };
         let mut input = naming(of, name);
         input.insert(selection.0.to_owned(), selection.1);
-        self.parameter_pages(action, input).await
+        self.parameter_pages(parameter_listing(of), input).await
     }
 
     /// Every entry of a listing of parameters, by name.

@@ -41,6 +41,11 @@ impl Context {
         Self { ports, region, resync }
     }
 
+    /// What stands behind it, for a controller that wraps another and watches or changes its calls.
+    pub fn ports(&self) -> Rc<dyn Ports> {
+        self.ports.clone()
+    }
+
     /// The Kubernetes API.
     pub fn kube(&self) -> Kube<'_> {
         Kube(&*self.ports)

@@ -10,6 +10,7 @@ use super::crossplane::Crossplane;
 use super::reference::Reference;
 use super::{Action, Context, Controller, Pending, QueueSettings, ReconcileError};
 use crate::error::{Error, suggestion};
+use crate::kinds::Project;
 use crate::kube::ObjectRef;
 
 /// Where a verdict came from.
@@ -72,7 +73,7 @@ pub(crate) const BUILT_IN: [BuiltIn; 4] = [
         models: "A correct reconciler for ACK's DBInstance, DBCluster, DBParameterGroup, \
                  DBClusterParameterGroup and DBSubnetGroup, and Crossplane's RDSInstance.",
         leaves_out: "Restores, replicas, and references to kinds of other services.",
-        make: |name| Subject::new(name, Reference::default),
+        make: |_| Subject::reference(),
     },
     BuiltIn {
         name: "ack@1.6.0",
@@ -118,6 +119,20 @@ impl Subject {
                 suggestion(name, BUILT_IN.map(|known| known.name))
             )
         }))
+    }
+
+    pub(crate) fn reference() -> Self {
+        Self::new("reference", Reference::default)
+    }
+
+    /// The model of a project's newest release.
+    pub(crate) fn newest(project: Project) -> Self {
+        let prefix = format!("{project:?}@").to_lowercase();
+        let newest = BUILT_IN
+            .iter()
+            .rfind(|it| it.name.starts_with(&prefix))
+            .expect("each project has a model");
+        (newest.make)(newest.name)
     }
 
     /// Its name in reports.

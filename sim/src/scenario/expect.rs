@@ -28,9 +28,6 @@ pub enum Occurs {
 
 pub fn check(node: &Node) -> Result<Check, Error> {
     let name = node.text()?;
-    if name == "faults-leave-no-mark" {
-        return Err(node.error(format!("the check `{name}` is not supported yet")));
-    }
     Check::ALL.into_iter().find(|check| check.name() == name).ok_or_else(|| {
         node.error(format!(
             "unknown check `{name}`{}",

@@ -76,7 +76,7 @@ impl<'a> Objects<'a> {
         Ok(manifests)
     }
 
-    fn gather(
+    pub fn gather(
         &mut self,
         node: &Node,
         may_be_path: bool,

@@ -4,6 +4,7 @@ mod discover;
 mod expect;
 mod manifests;
 mod schemas;
+pub(crate) mod script;
 mod steps;
 
 use std::collections::BTreeSet;
@@ -13,8 +14,9 @@ use std::sync::Arc;
 use std::time::Duration;
 
 pub(crate) use expect::{Expectation, Occurs};
+pub(crate) use manifests::Objects;
 pub(crate) use schemas::{SchemaEdits, read_crds};
-pub(crate) use steps::{Assertion, RdsCall, Step};
+pub(crate) use steps::{Assertion, RdsCall, Step, read_import};
 
 use crate::checks::Check;
 use crate::error::{Error, Place};
@@ -47,6 +49,7 @@ pub struct Scenario {
     pub(crate) region: String,
     pub(crate) resync: Duration,
     pub(crate) seeds: Option<RangeInclusive<u64>>,
+    pub(crate) has_chaos: bool,
     pub(crate) optional_checks: BTreeSet<Check>,
     pub(crate) schemas: Arc<Schemas>,
     pub(crate) schema_edits: SchemaEdits,
@@ -94,6 +97,12 @@ impl Scenario {
             .collect()
     }
 
+    /// If not, faults can change which of the user's changes the controller ever sees.
+    pub(crate) fn settles_between_changes(&self) -> bool {
+        let mut stretches = self.steps.split(|(_, step)| matches!(step, Step::Settle));
+        stretches.all(|steps| steps.iter().filter(|(_, step)| step.is_change()).count() <= 1)
+    }
+
     fn from_documents(file: &Path, documents: Vec<Node>) -> Result<Self, Error> {
         let root = match &documents[..] {
             [root] => root.with_keys("the scenario", &KEYS)?,
@@ -103,11 +112,6 @@ impl Scenario {
         let version = root.require("version")?;
         if version.number()? != 1 {
             return Err(version.error("unknown version; this rds-sim reads `version: 1`"));
-        }
-        if let Some(chaos) = root.get("chaos")
-            && chaos.flag()?
-        {
-            return Err(chaos.error("`chaos` is not supported yet"));
         }
         let text = |key| root.get(key).map(Node::text).transpose();
         text("description")?;
@@ -130,6 +134,7 @@ impl Scenario {
             region: root.get("region").map_or(Ok("us-east-1".to_owned()), region)?,
             resync: root.get("resync").map_or(Ok(Duration::from_mins(10)), resync)?,
             seeds: seeds(root)?,
+            has_chaos: flag(root, "chaos")?,
             optional_checks,
             managed: objects.managed(),
             schemas: Arc::new(schemas),
@@ -142,6 +147,10 @@ impl Scenario {
 
 fn list<'a>(parent: &'a Node, key: &str) -> Result<&'a [Node], Error> {
     parent.get(key).map_or(Ok(&[]), Node::list)
+}
+
+fn flag(parent: &Node, key: &str) -> Result<bool, Error> {
+    parent.get(key).map_or(Ok(false), Node::flag)
 }
 
 fn seeds(root: &Node) -> Result<Option<RangeInclusive<u64>>, Error> {

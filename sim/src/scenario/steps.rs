@@ -9,8 +9,9 @@ use fake_rds::{Import, Request, ServiceEvent};
 use serde_json::{Value, json};
 
 use super::manifests::Objects;
-use super::{duration, region};
+use super::{duration, flag, region};
 use crate::error::{Error, Place, suggestion};
+use crate::fault::{Fault, FaultKind};
 use crate::kube::{Object, ObjectRef};
 use crate::yaml::{Content, Node};
 
@@ -19,6 +20,9 @@ const STEPS: [&str; 11] = [
     "fault",
 ];
 
+/// That one `fault` step can skip or strike.
+const MOST_CALLS: u64 = 100_000;
+
 pub enum Step {
     Apply(Vec<Object>),
     Patch { object: ObjectRef, merge: Value },
@@ -26,9 +30,10 @@ pub enum Step {
     Settle,
     Wait(Duration),
     Restart,
-    Rds { call: RdsCall, error: Option<String> },
+    Rds { call: RdsCall, error: Option<String>, is_optional: bool },
     Existing(Import),
-    Event { kind: ServiceEvent, target: String, region: Option<String> },
+    Event { kind: ServiceEvent, target: String, region: Option<String>, is_optional: bool },
+    Fault(Fault),
     Assert(Assertion),
 }
 
@@ -57,7 +62,19 @@ impl Step {
             Step::Rds { .. } => "rds",
             Step::Existing(_) => "existing",
             Step::Event { .. } => "event",
+            Step::Fault(_) => "fault",
             Step::Assert(_) => "assert",
+        }
+    }
+
+    /// Whether it changes what the user wants, or what RDS holds.
+    pub fn is_change(&self) -> bool {
+        match self {
+            Step::Settle | Step::Wait(_) | Step::Restart | Step::Fault(_) | Step::Assert(_) => {
+                false
+            }
+            Step::Rds { call, .. } => call.request.is_write(),
+            _ => true,
         }
     }
 }
@@ -86,7 +103,7 @@ fn step(node: &Node, objects: &mut Objects) -> Result<Step, Error> {
         _ => return Err(node.expected("a step")),
     };
     match (name.as_str(), argument) {
-        ("fault", _) => Err(node.error(format!("the step `{name}` is not supported yet"))),
+        ("fault", Some(body)) => fault(body).map(Step::Fault),
         ("settle", None) => Ok(Step::Settle),
         ("restart", None) => Ok(Step::Restart),
         ("settle" | "restart", Some(extra)) => Err(extra.error(format!("`{name}` takes no value"))),
@@ -99,9 +116,9 @@ fn step(node: &Node, objects: &mut Objects) -> Result<Step, Error> {
         ("delete", Some(names)) => delete(names, objects),
         ("wait", Some(time)) => duration(time).map(Step::Wait),
         ("rds", Some(call)) => {
-            call.with_keys("`rds`", &["action", "input", "region", "error"])?;
+            call.with_keys("`rds`", &["action", "input", "region", "error", "optional"])?;
             let error = call.get("error").map(Node::text).transpose()?.map(str::to_owned);
-            Ok(Step::Rds { call: rds_call(call)?, error })
+            Ok(Step::Rds { call: rds_call(call)?, error, is_optional: flag(call, "optional")? })
         }
         ("existing", Some(path)) => {
             let import = read_import(&objects.folder.join(path.text()?));
@@ -144,12 +161,37 @@ fn service_event(node: &Node) -> Result<Step, Error> {
         ("storage-autoscale", ServiceEvent::StorageAutoscale),
         ("failover", ServiceEvent::Failover),
     ];
-    node.with_keys("`event`", &["kind", "target", "region"])?;
+    node.with_keys("`event`", &["kind", "target", "region", "optional"])?;
     Ok(Step::Event {
         kind: one_of(node.require("kind")?, "kind of event", &KINDS)?,
         target: node.require("target")?.text()?.to_owned(),
         region: node.get("region").map(region).transpose()?,
+        is_optional: flag(node, "optional")?,
     })
+}
+
+fn fault(node: &Node) -> Result<Fault, Error> {
+    node.with_keys("`fault`", &["kind", "action", "times", "after", "skip", "optional"])?;
+    let count = |key, least| match node.get(key).map_or(Ok(least), Node::number)? {
+        count if (least..=MOST_CALLS).contains(&count) => Ok(count),
+        _ => {
+            Err(node.locate(&[key]).error(format!("`{key}` must be from {least} to {MOST_CALLS}")))
+        }
+    };
+    let fault = Fault {
+        kind: one_of(node.require("kind")?, "kind of fault", &FaultKind::NAMED)?,
+        action: node.get("action").map(action).transpose()?,
+        after: node.get("after").map(action).transpose()?,
+        skip: count("skip", 0)?,
+        times: count("times", 1)?,
+        is_optional: flag(node, "optional")?,
+    };
+    match fault.action.filter(|action| !fault.kind.can_befall(action)) {
+        Some(action) => {
+            Err(node.locate(&["action"]).error(format!("`{}` cannot befall {action}", fault.kind)))
+        }
+        None => Ok(fault),
+    }
 }
 
 fn one_of<T: Copy>(node: &Node, noun: &str, choices: &[(&str, T)]) -> Result<T, Error> {

@@ -54,7 +54,7 @@ impl<'a> Listed<'a> {
 
     /// In order of name.
     pub fn all(self) -> Box<dyn Iterator<Item = Parameter<'a>> + 'a> {
-        let built_in = self.built_in.values().map(|it| -> Parameter<'a> { *it });
+        let built_in = self.built_in.values().map(|it: &Parameter<'a>| it).copied();
         if self.own.or(self.common).is_none() {
             return Box::new(built_in);
         }

@@ -207,13 +207,17 @@ impl Pass<'_> {
         );
 
         // The claim comes first, so that a crash or a lost reply cannot leave the resource unowned.
+        let was_claimed = self.is_claimed();
         self.claim(json!({})).await?;
         match self.rds().write("Create", of, input).await {
             Ok(created) => self.observed = Some(created),
             Err(error) => {
-                // These two can follow a create that worked. After any other, a resource of this
-                // name would be someone else's.
-                if error.status() < 500 && !error.code.contains("AlreadyExists") {
+                // Without a claim, a resource that someone else makes under this name stays theirs.
+                let may_have_worked = error.is_transient() || error.code.contains("AlreadyExists");
+                if !may_have_worked {
+                    if was_claimed {
+                        self.confirm_absence().await?;
+                    }
                     self.release().await?;
                 }
                 return Err(error.into());

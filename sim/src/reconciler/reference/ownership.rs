@@ -14,6 +14,7 @@ use crate::reconciler::{Context, ReconcileError};
 /// would leak the resource.
 const CLAIMED: &str = "rds-sim/resource";
 
+const BEING_DELETED: &str = "the resource is being deleted";
 /// What `adopt` does not copy into an unset field, because RDS moves it or will not take it back.
 const NOT_COPIED: [&str; 3] = ["AvailabilityZone", "Iops", "StorageThroughput"];
 /// All that it copies for a member of a cluster. The rest is the cluster's.
@@ -90,6 +91,17 @@ impl Pass<'_> {
         self.patch(json!({"metadata": {"finalizers": self.other_finalizers()}})).await
     }
 
+    /// A read can be stale, and a claim that is given up too soon leaks the resource. A write cannot,
+    /// so this sends one that would change nothing.
+    pub(super) async fn confirm_absence(&self) -> Result<(), Stop> {
+        let input = json!({"ResourceName": self.resource.arn(), "TagKeys": [CLAIMED]});
+        match self.rds().call("RemoveTagsFromResource", input).await {
+            Ok(_) => wait("RDS does not show the resource yet", SOON),
+            Err(error) if error.code == self.kind.resource.not_found_code() => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+
     /// While the claimed resource does not exist, the object is free to name another.
     pub(super) async fn follow_rename(&mut self) -> Result<(), Stop> {
         if !self.is_claimed() {
@@ -97,6 +109,7 @@ impl Pass<'_> {
         }
         let named = named_resource(self.context, self.kind, self.name, &self.object).await;
         if named.map_err(|cause| Stop::Failed(cause.to_string()))? != self.resource {
+            self.confirm_absence().await?;
             self.release().await?;
             return wait("the object names another resource", SOON);
         }
@@ -168,6 +181,10 @@ impl Pass<'_> {
         let retains = self.kind.retains(&self.object, namespace.as_ref());
         let observed = if retains { None } else { self.observe().await? };
         let Some(observed) = observed else {
+            let conditions = self.object.items("status.conditions");
+            if !retains && conditions.iter().all(|it| it["message"] != BEING_DELETED) {
+                self.confirm_absence().await?;
+            }
             self.release().await?;
             return Err(Stop::Released);
         };
@@ -184,6 +201,6 @@ impl Pass<'_> {
                 .write("Delete", of, requests::delete(self.kind, &self.object, &self.resource.name))
                 .await?;
         }
-        wait("the resource is being deleted", if self.kind.is_database() { POLL } else { SOON })
+        wait(BEING_DELETED, if self.kind.is_database() { POLL } else { SOON })
     }
 }

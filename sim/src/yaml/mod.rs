@@ -1,5 +1,7 @@
 //! YAML as a tree whose nodes know their place. The only module that knows the YAML library.
 
+mod write;
+
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -7,6 +9,8 @@ use std::sync::Arc;
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_saphyr::{Location, Spanned, UserMessageFormatter};
+
+pub use write::{write, write_block};
 
 use crate::error::{Error, Place, suggestion};
 
@@ -78,6 +82,24 @@ fn node(file: &Arc<Path>, raw: Spanned<Raw>) -> Node {
 impl Node {
     pub fn error(&self, cause: impl fmt::Display) -> Error {
         self.place.error(cause)
+    }
+
+    /// Every part is placed at the start of `file`.
+    pub fn from_json(file: &Arc<Path>, value: &Value) -> Self {
+        let place = Place { file: file.clone(), line: 1, column: 1 };
+        let entry = |(key, value): (&String, _)| Entry {
+            key: key.clone(),
+            place: place.clone(),
+            value: Self::from_json(file, value),
+        };
+        let content = match value {
+            Value::Array(items) => {
+                Content::List(items.iter().map(|it| Self::from_json(file, it)).collect())
+            }
+            Value::Object(members) => Content::Map(members.iter().map(entry).collect()),
+            scalar => Content::Scalar(scalar.clone()),
+        };
+        Self { place, content }
     }
 
     pub fn is_null(&self) -> bool {

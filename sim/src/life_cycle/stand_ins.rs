@@ -1,0 +1,166 @@
+//! What manifests name and do not bring: Secrets, groups, clusters, and resources to adopt.
+
+use std::collections::BTreeMap;
+
+use fake_rds::ResourceType::{self, *};
+use fake_rds::{Rds, Request, ResourceId};
+use serde_json::{Value, json};
+
+use super::Stack;
+use crate::json::{self, Fields, Json};
+use crate::kinds::requests::{action, create_from, naming};
+use crate::kinds::{self, Adoption, Kind};
+use crate::kube::{Object, ObjectRef, encode_string_data};
+use crate::scenario::script::{self, Script};
+
+const PASSWORD: &str = "stand-in-password";
+
+#[derive(Default)]
+pub struct StandIns {
+    /// The steps that make resources in RDS.
+    pub script: Script,
+    /// Secrets, and objects that references name.
+    pub objects: Vec<Value>,
+    pub notes: Vec<String>,
+    made: Vec<ResourceId>,
+}
+
+/// A password that RDS accepts or refuses just as it does this one.
+fn disguised(password: &str) -> String {
+    let disguise = |c: char| {
+        if c.is_ascii_graphic() && !"/\"@'&".contains(c) {
+            'x'
+        } else if "'&".contains(c) {
+            '&'
+        } else {
+            '@'
+        }
+    };
+    password.chars().map(disguise).collect()
+}
+
+/// The family and the major version that a database of this spec would have.
+fn family(kind: &Kind, object: &Object) -> (Value, Value) {
+    let spec = kind.spec(object);
+    let input = json!({"Engine": spec.text("engine").to_lowercase(), "EngineVersion": spec["engineVersion"], "IncludeAll": true, "DefaultOnly": spec["engineVersion"].is_null()});
+    let reply = Request::new("DescribeDBEngineVersions", input)
+        .and_then(|it| Rds::new(0).call("us-east-1", &it))
+        .unwrap_or_default();
+    let version = &reply["DBEngineVersions"][0];
+    (version["DBParameterGroupFamily"].clone(), version["MajorEngineVersion"].clone())
+}
+
+/// The settings of a resource that suits this user of it.
+fn settings_for(of: ResourceType, kind: &Kind, user: &Object) -> Fields {
+    let ((family, major), spec) = (family(kind, user), kind.spec(user));
+    let settings = match of {
+        SubnetGroup => {
+            json!({"DBSubnetGroupDescription": "Stand-in", "SubnetIds": ["subnet-standin-a", "subnet-standin-b", "subnet-standin-c"]})
+        }
+        OptionGroup => {
+            json!({"OptionGroupDescription": "Stand-in", "EngineName": spec["engine"], "MajorEngineVersion": major})
+        }
+        Cluster => json!({
+            "Engine": spec["engine"], "EngineVersion": spec["engineVersion"], "DBSubnetGroupName": spec["dbSubnetGroupName"],
+            "MasterUsername": "owner", "MasterUserPassword": PASSWORD,
+            "ServerlessV2ScalingConfiguration": (spec["dbInstanceClass"] == "db.serverless").then(|| json!({"MinCapacity": 0.5, "MaxCapacity": 4})),
+        }),
+        _ => {
+            json!({"Description": "Stand-in", "DBParameterGroupFamily": family.as_str().unwrap_or("postgres17")})
+        }
+    };
+    json::fields(&json::merged(&json!({}), &settings))
+}
+
+impl StandIns {
+    /// `existing` are the resources that RDS has to begin with.
+    pub fn new(stack: &Stack, existing: &[ResourceId]) -> Self {
+        let mut stand_ins = Self::default();
+        stand_ins.secrets(stack);
+        let named: Vec<_> =
+            stack.managed().map(|(kind, object)| stack.resource_of(kind, object)).collect();
+        for (kind, object) in stack.managed() {
+            stand_ins.referents(stack, kind, object);
+            let own = stack.resource_of(kind, object);
+            for of in [SubnetGroup, ParameterGroup, ClusterParameterGroup, OptionGroup, Cluster] {
+                let name = kind
+                    .field_for_member(of.identifier_member())
+                    .and_then(|it| kind.spec(object)[it.name].as_str());
+                let needed = name.map(|name| ResourceId::new(&own.region, of, name));
+                if let Some(it) = needed
+                    .filter(|it| !it.is_default() && !named.contains(it) && !existing.contains(it))
+                {
+                    stand_ins.create(it, settings_for(of, kind, object));
+                }
+            }
+            let needs_its_own =
+                kind.is_read_only(object) || kind.adoption(object) == Ok(Adoption::Adopt);
+            if needs_its_own && existing.is_empty() {
+                stand_ins.create(own, create_from(kind, object, PASSWORD));
+            }
+        }
+        stand_ins
+    }
+
+    fn create(&mut self, resource: ResourceId, mut input: Fields) {
+        if !self.made.contains(&resource) {
+            input.extend(naming(resource.resource_type, &resource.name));
+            self.script.call_rds(&action("Create", resource.resource_type), input);
+            self.script.amend(json!({"region": resource.region}));
+            self.notes.push(format!("made a stand-in for {resource} in RDS"));
+            self.made.push(resource);
+        }
+    }
+
+    /// The user's own passwords never get into the scenario, which may be saved.
+    fn secrets(&mut self, stack: &Stack) {
+        let mut secrets = BTreeMap::<ObjectRef, Fields>::new();
+        for source in stack.managed().filter_map(|(kind, object)| kind.password_source(object)) {
+            let given = stack.get(&source.secret).and_then(|secret| {
+                let mut secret = secret.to_json();
+                encode_string_data(&mut secret);
+                Object::from(secret).secret_value(&source.key)
+            });
+            if given.is_none() {
+                self.notes.push(format!(
+                    "made a stand-in for the key {} of {}",
+                    source.key, source.secret
+                ));
+            }
+            let password = given.map_or(PASSWORD.to_owned(), |it| disguised(&it));
+            secrets.entry(source.secret).or_default().insert(source.key, password.into());
+        }
+        self.objects
+            .extend(secrets.into_iter().map(|(name, data)| script::secret(&name, data.into())));
+    }
+
+    fn referents(&mut self, stack: &Stack, kind: &Kind, object: &Object) {
+        for name in kind
+            .set_fields(object)
+            .filter_map(|(field, given)| kind.referent(object, field.role, given))
+        {
+            let is_there = stack.get(&name).is_some()
+                || self.objects.iter().any(|it| ObjectRef::of(it) == name);
+            let Some(group) = kinds::of(&name).filter(|_| !is_there) else { continue };
+            let mut settings = settings_for(group.resource, kind, object);
+            settings.extend(naming(group.resource, name.name()));
+            let mut spec: Fields = settings
+                .into_iter()
+                .filter_map(|(member, value)| {
+                    Some((group.field_for_member(&member)?.name.to_owned(), value))
+                })
+                .collect();
+            json::set(&mut spec, "region", kind.spec(object)["region"].clone());
+            let mut stand_in = json::merged(&group.blank(name.name()), &group.with_spec(spec));
+            let namespace = Some(name.namespace()).filter(|it| !it.is_empty());
+            let region =
+                object.annotation(kinds::REGION).map(|region| json!({kinds::REGION: region}));
+            json_patch::merge(
+                &mut stand_in,
+                &json!({"metadata": {"namespace": namespace, "annotations": region}}),
+            );
+            self.objects.push(stand_in);
+            self.notes.push(format!("made a stand-in for {name}"));
+        }
+    }
+}

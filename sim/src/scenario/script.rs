@@ -1,0 +1,100 @@
+//! A scenario that rds-sim writes itself.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::Scenario;
+use crate::error::Error;
+use crate::json::{self, Fields};
+use crate::kube::ObjectRef;
+use crate::yaml::{self, Node};
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Script {
+    /// The keys other than `version` and `steps`.
+    pub keys: Fields,
+    pub steps: Vec<Value>,
+}
+
+/// As a step names the object. Where two API groups share a kind, that takes the group.
+fn name_of(object: &Value) -> String {
+    let name = ObjectRef::of(object);
+    let is_shared =
+        |kind: &crate::kinds::Kind| kind.name == name.kind() && kind.group < name.group();
+    match crate::kinds::all().iter().any(is_shared) {
+        true => name.to_string().replacen(name.kind(), &name.qualified_kind(), 1),
+        false => name.to_string(),
+    }
+}
+
+fn one_or_many(mut items: Vec<Value>) -> Value {
+    if items.len() == 1 { items.remove(0) } else { items.into() }
+}
+
+pub fn secret(name: &ObjectRef, data: Value) -> Value {
+    let namespace = Some(name.namespace()).filter(|it| *it != "default");
+    let secret = json!({"apiVersion": "v1", "kind": "Secret", "stringData": data});
+    json::merged(&secret, &json!({"metadata": {"name": name.name(), "namespace": namespace}}))
+}
+
+impl Script {
+    pub fn apply(&mut self, objects: impl IntoIterator<Item = Value>) {
+        self.steps.push(json!({"apply": one_or_many(objects.into_iter().collect())}));
+    }
+
+    pub fn patch(&mut self, object: &Value, merge: Value) {
+        self.steps.push(json!({"patch": {"object": name_of(object), "merge": merge}}));
+    }
+
+    pub fn delete<'a>(&mut self, objects: impl IntoIterator<Item = &'a Value>, waits: bool) {
+        let names = one_or_many(objects.into_iter().map(|it| name_of(it).into()).collect());
+        self.steps.push(
+            json!({"delete": if waits { names } else { json!({"objects": names, "wait": false}) }}),
+        );
+    }
+
+    pub fn call_rds(&mut self, action: &str, input: impl Into<Value>) {
+        self.steps.push(json!({"rds": {"action": action, "input": input.into()}}));
+    }
+
+    /// Adds keys to the last step.
+    pub fn amend(&mut self, keys: Value) {
+        let body = self.steps.last_mut().and_then(|step| step.as_object_mut()?.values_mut().next());
+        body.into_iter().for_each(|body| json_patch::merge(body, &keys));
+    }
+
+    /// Returns the step's number.
+    pub fn settle(&mut self) -> usize {
+        if self.steps.last().is_none_or(|last| last != "settle") {
+            self.steps.push("settle".into());
+        }
+        self.steps.len()
+    }
+
+    fn to_json(&self) -> Value {
+        let mut keys = self.keys.clone();
+        keys.extend([
+            ("version".to_owned(), 1.into()),
+            ("steps".to_owned(), self.steps.clone().into()),
+        ]);
+        keys.into()
+    }
+
+    pub fn read(&self, file: impl AsRef<Path>) -> Result<Scenario, Error> {
+        let file = file.as_ref();
+        Scenario::from_documents(file, vec![Node::from_json(&file.into(), &self.to_json())])
+    }
+
+    pub fn to_yaml(&self) -> String {
+        yaml::write(&self.to_json())
+    }
+
+    pub fn save(&self, file: &Path) -> Result<(), Error> {
+        let folder = file.parent().map_or(Ok(()), std::fs::create_dir_all);
+        let written = folder.and_then(|()| std::fs::write(file, self.to_yaml()));
+        written.map_err(|cause| {
+            Error::Environment(format!("cannot write {}: {cause}", file.display()))
+        })
+    }
+}
