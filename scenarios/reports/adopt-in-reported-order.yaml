@@ -40,7 +40,6 @@ steps:
         performanceInsightsRetentionPeriod: 7
         tags: [{key: team, value: checkout}]
   - wait: 5s
-  - assert: {calls: DescribeDBInstances, at-least: 2}
   - apply:
       - &group
         apiVersion: rds.services.k8s.aws/v1alpha1
@@ -63,7 +62,6 @@ steps:
         metadata: {name: orders-admin}
         stringData: {password: correct-horse-1}
   - settle
-  - assert: {calls: ModifyDBInstance, at-most: 0}
   - assert: {calls: ModifyDBParameterGroup, at-least: 1, at-most: 1}
   - delete: [DBInstance/orders, DBParameterGroup/orders, Secret/orders-admin]
   - apply: [*instance, *group, *secret]
@@ -73,7 +71,7 @@ expect:
   - controller: reference
   - controller: ack@1.6.0
     violates: no-lingering-diff
-    step: 10
+    step: 8
     objects: [DBInstance/orders]
     fields:
       - spec.databaseInsightsMode

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 /// A field that is not as wanted. Null stands for "unset".
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Hash, Serialize)]
 #[non_exhaustive]
 pub struct Difference {
     /// Its path in the object, such as `spec.kmsKeyID`.

@@ -19,13 +19,15 @@ pub trait Json {
 
 impl Json for Value {
     fn at(&self, path: &str) -> &Value {
-        path.split('.').fold(self, |value, key| &value[key])
+        self.as_object().map_or(&Value::Null, |fields| fields.at(path))
     }
 }
 
 impl Json for Fields {
     fn at(&self, path: &str) -> &Value {
-        let (first, rest) = path.split_once('.').unwrap_or((path, ""));
+        // Paths are short, and a plain scan beats setting up a search.
+        let dot = path.bytes().position(|byte| byte == b'.');
+        let (first, rest) = dot.map_or((path, ""), |at| (&path[..at], &path[at + 1..]));
         let value = self.get(first).unwrap_or(&Value::Null);
         if rest.is_empty() { value } else { value.at(rest) }
     }

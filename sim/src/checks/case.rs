@@ -74,10 +74,13 @@ impl<'a> Case<'a> {
     pub fn standing(&self) -> Standing {
         let says_settled = self.life.is_wanted()
             && self.object().is_some_and(|it| self.life.kind.says_settled(&it));
-        let was_refused =
-            self.life.progress.running.as_ref().is_some_and(|pass| !pass.refusals.is_empty());
+        let pass = self.life.progress.running.as_ref();
+        let was_refused = pass.is_some_and(|pass| !pass.refusals.is_empty());
+        let has_acted =
+            pass.is_some_and(|pass| !pass.writes.is_empty() || !pass.spec_changes.is_empty());
         // Looking for an excuse is costly, and pointless while things move.
-        let may_be_stuck = (was_refused || !says_settled) && !self.is_in_transition();
+        let may_be_stuck =
+            (was_refused || !(says_settled || has_acted)) && !self.is_in_transition();
         Standing {
             says_settled,
             is_excused: may_be_stuck && excuse::find(self).covers_something(),

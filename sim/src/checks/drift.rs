@@ -62,6 +62,19 @@ impl<'a> Case<'a> {
     }
 
     pub fn drifts(&self) -> Vec<Drift> {
+        let last_change =
+            self.history.last_change.max(self.record().map_or(0, |it| it.last_change));
+        if self.life.was_in_order_at.get() == Some(last_change) {
+            return Vec::new();
+        }
+        let drifts = self.find_drifts();
+        self.life
+            .was_in_order_at
+            .set((drifts.is_empty() && self.life.is_held_to_spec()).then_some(last_change));
+        drifts
+    }
+
+    fn find_drifts(&self) -> Vec<Drift> {
         let (life, kind) = (self.life, self.life.kind);
         let identifier =
             kind.identifier_field().map_or("metadata.annotations", |field| &field.path);

@@ -92,7 +92,8 @@ fn absence(what: impl std::fmt::Display, name: &str) -> Obstacle {
 /// A copy of the fake at rest, to which only the user's own values are sent.
 struct Probe<'a> {
     case: &'a Case<'a>,
-    rds: Rds,
+    /// Made at the first call, since most objects need none.
+    rds: Option<Rds>,
     obstacles: Vec<Obstacle>,
 }
 
@@ -105,8 +106,13 @@ impl Probe<'_> {
         mut words: Vec<String>,
     ) {
         let region = &self.case.life.resource.region;
+        let rds = self.rds.get_or_insert_with(|| {
+            let mut copy = self.case.scene.rds.clone();
+            copy.finish_transitions();
+            copy
+        });
         let outcome =
-            Request::new(action, input.into()).and_then(|request| self.rds.call(region, &request));
+            Request::new(action, input.into()).and_then(|request| rds.call(region, &request));
         let Some(refusal) = outcome.err().filter(|refusal| !refusal.is_not_implemented()) else {
             return;
         };
@@ -149,8 +155,9 @@ impl Probe<'_> {
         let ends_management = values
             .iter()
             .any(|(s, value)| s.name == "ManageMasterUserPassword" && **value == false);
+        let is_managed = now.contains_key("MasterUserSecret");
         let is_new = |password: &String| {
-            case.truth().is_some_and(|it| it.password_is(password) == Some(false))
+            is_managed || case.truth().is_some_and(|it| it.password_is(password) == Some(false))
         };
         let password = case.users_password().filter(|password| ends_management || is_new(password));
         if values.is_empty() && password.is_none() {
@@ -211,9 +218,8 @@ impl Case<'_> {
         if !life.kind.has_field_table() {
             return Vec::new();
         }
-        let mut probe = Probe { case: self, rds: self.scene.rds.clone(), obstacles: Vec::new() };
-        probe.rds.finish_transitions();
-        let exists = probe.rds.truth(&life.resource).is_some();
+        let mut probe = Probe { case: self, rds: None, obstacles: Vec::new() };
+        let exists = self.truth().is_some_and(|truth| !truth.is_being_deleted());
         if life.stage == Stage::Deleting {
             let is_self_inflicted = Setting::find(life.kind.resource, "DeletionProtection")
                 .is_some_and(|it| self.sent_unasked(it));

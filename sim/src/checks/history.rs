@@ -102,6 +102,7 @@ impl<'a> History<'a> {
             self.lives.push(life);
         } else if let Some(life) = self.life_mut(name).filter(|life| *life.wanted() != wanted) {
             life.versions.push(wanted);
+            life.was_in_order_at.take();
             // A resource cannot be renamed by naming another.
             if let Some(named) = named.filter(|named| *named != life.resource)
                 && !(life.owns_it && rds.truth(&life.resource).is_some())
@@ -210,6 +211,7 @@ impl<'a> History<'a> {
         }
         let was_accepted = call.error.is_none() || !call.changes.is_empty();
         if let Some(life) = self.life_mut(name).filter(|_| was_accepted) {
+            life.was_in_order_at.take();
             life.sent.extend(json::fields(&call.request.masked_input()));
         }
     }

@@ -1,5 +1,7 @@
 //! One managed object, from its creation to its end. A name that is used again starts a new life.
 
+use std::cell::Cell;
+
 use fake_rds::ResourceId;
 
 use super::progress::Progress;
@@ -32,6 +34,8 @@ pub struct Life {
     /// The last accepted value of each member that the controller sent.
     pub sent: Fields,
     pub progress: Progress,
+    /// The serial number of the last change, when it was last seen to have no drift.
+    pub was_in_order_at: Cell<Option<u64>>,
 }
 
 impl Life {
@@ -48,6 +52,7 @@ impl Life {
             owns_it,
             sent,
             progress,
+            was_in_order_at: Cell::new(None),
         }
     }
 

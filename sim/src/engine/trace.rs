@@ -1,11 +1,12 @@
 //! Events as JSON Lines, and their digest. A line never holds a password or a Secret's contents.
 
 use std::borrow::Cow;
+use std::hash::Hash;
 
 use fake_rds::{Change, Time};
 use serde::Serialize;
 use serde_json::Value;
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::difference::Difference;
 use crate::event::{Actor, Event, KubeCall, RdsCall};
@@ -13,13 +14,12 @@ use crate::json::{self, Json};
 use crate::kube::{Object, ObjectRef, Verb};
 
 pub struct Trace {
-    /// Every line if they are wanted, and otherwise the last one.
     lines: Vec<u8>,
-    digest: u64,
+    digest: Xxh3Default,
     keeps_lines: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 struct Line<'a> {
     /// Virtual milliseconds since the run began.
     ms: u128,
@@ -27,7 +27,7 @@ struct Line<'a> {
     record: Record<'a>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 #[serde(tag = "event", rename_all = "kebab-case")]
 enum Record<'a> {
     Run {
@@ -65,14 +65,14 @@ enum Record<'a> {
     },
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 struct Caller<'a> {
     by: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     pass: Option<&'a ObjectRef>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 struct KubeRecord<'a> {
     #[serde(flatten)]
     caller: Caller<'a>,
@@ -87,7 +87,7 @@ struct KubeRecord<'a> {
     error: Option<&'a str>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 struct RdsRecord<'a> {
     #[serde(flatten)]
     caller: Caller<'a>,
@@ -100,17 +100,17 @@ struct RdsRecord<'a> {
 
 impl Trace {
     pub fn new(keeps_lines: bool, scenario: &str, controller: &str, seed: u64) -> Self {
-        let mut trace = Self { lines: Vec::new(), digest: 0, keeps_lines };
+        let mut trace = Self { lines: Vec::new(), digest: Xxh3Default::new(), keeps_lines };
         trace.write(Time::START, Record::Run { scenario, controller, seed });
         trace
     }
 
     pub fn digest(&self) -> u64 {
-        self.digest
+        self.digest.digest()
     }
 
     pub fn into_lines(self) -> Vec<u8> {
-        if self.keeps_lines { self.lines } else { Vec::new() }
+        self.lines
     }
 
     pub fn record(&mut self, at: Time, event: &Event) {
@@ -137,15 +137,13 @@ impl Trace {
     }
 
     fn write(&mut self, at: Time, record: Record) {
-        if !self.keeps_lines {
-            self.lines.clear();
+        let line = Line { ms: at.elapsed().as_millis(), record };
+        line.hash(&mut self.digest);
+        let text = || serde_json::to_string(&line).expect("a record is plain data");
+        tracing::trace!("{}", text());
+        if self.keeps_lines {
+            self.lines.extend(text().bytes().chain([b'\n']));
         }
-        let start = self.lines.len();
-        serde_json::to_writer(&mut self.lines, &Line { ms: at.elapsed().as_millis(), record })
-            .expect("a record is plain data");
-        tracing::trace!("{}", String::from_utf8_lossy(&self.lines[start..]));
-        self.lines.push(b'\n');
-        self.digest = xxh3_64_with_seed(&self.lines[start..], self.digest);
     }
 }
 

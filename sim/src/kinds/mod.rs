@@ -36,6 +36,8 @@ pub struct Kind {
     pub finalizer: String,
     schema: &'static Schema,
     fields: BTreeMap<&'static str, Field>,
+    /// The name of the field that stands for each member of a request.
+    members: BTreeMap<&'static str, &'static str>,
 }
 
 pub struct Field {
@@ -148,12 +150,15 @@ impl Kind {
             Project::Crossplane => "finalizer.managedresource.crossplane.io".to_owned(),
         };
         let schema = &*SCHEMAS[&format!("{name}.{group}")];
-        let fields = BTreeMap::new();
-        let mut kind = Self { project, group, version, name, resource, finalizer, schema, fields };
+        let (fields, members) = Default::default();
+        let mut kind =
+            Self { project, group, version, name, resource, finalizer, schema, fields, members };
         for name in kind.schema_at(kind.spec_path()).properties.keys() {
             if let Some(role) = role(resource, name) {
                 let path = format!("{}.{name}", kind.spec_path());
                 kind.fields.insert(name, Field { name, path, role });
+                kind.members
+                    .extend(role.members().into_iter().map(|member| (member, name.as_str())));
             }
         }
         kind
@@ -205,13 +210,7 @@ impl Kind {
 
     /// The field that stands for a member of a request.
     pub fn field_for_member(&self, member: &str) -> Option<&Field> {
-        self.fields().find(|field| match field.role {
-            Role::Setting(setting) => setting.name == member || setting.modify == Some(member),
-            Role::Password => member == "MasterUserPassword",
-            Role::Tags => matches!(member, "Tags" | "TagKeys"),
-            Role::Parameters => member == "Parameters",
-            Role::Reference(..) | Role::Steering => false,
-        })
+        self.field(self.members.get(member)?)
     }
 
     /// The path of the field that stands for a member, such as `Tags`.
@@ -230,6 +229,18 @@ impl Kind {
 
     pub fn has_parameters(&self) -> bool {
         matches!(self.resource, ParameterGroup | ClusterParameterGroup)
+    }
+}
+
+impl Role {
+    fn members(self) -> Vec<&'static str> {
+        match self {
+            Role::Setting(setting) => [setting.name].into_iter().chain(setting.modify).collect(),
+            Role::Password => vec!["MasterUserPassword"],
+            Role::Tags => vec!["Tags", "TagKeys"],
+            Role::Parameters => vec!["Parameters"],
+            Role::Reference(..) | Role::Steering => Vec::new(),
+        }
     }
 }
 

@@ -10,11 +10,11 @@ use serde_json::Value;
 use crate::json::Json;
 
 /// Names one Kubernetes object.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct ObjectRef(Arc<Parts>);
 
 // The name comes first because it settles most comparisons.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+#[derive(PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Parts {
     name: String,
     kind: String,
@@ -79,7 +79,7 @@ impl ObjectRef {
     pub(crate) fn qualified_kind(&self) -> String {
         match self.group() {
             "" => self.kind().to_owned(),
-            group => format!("{}.{group}", self.kind()),
+            group => [self.kind(), ".", group].concat(),
         }
     }
 }
@@ -108,17 +108,25 @@ impl serde::Serialize for ObjectRef {
 
 /// A Kubernetes object. It reads like JSON, and a clone shares the data.
 #[derive(Clone, PartialEq)]
-pub struct Object(Arc<Value>);
+pub struct Object(Arc<Stored>);
+
+/// With the two values that every call looks at.
+#[derive(PartialEq)]
+struct Stored {
+    resource_version: String,
+    generation: u64,
+    value: Value,
+}
 
 impl Object {
     /// `metadata.generation`, or 0 for kinds that have none.
     pub fn generation(&self) -> u64 {
-        self["metadata"]["generation"].as_u64().unwrap_or_default()
+        self.0.generation
     }
 
     /// `metadata.resourceVersion`.
     pub fn resource_version(&self) -> &str {
-        self["metadata"]["resourceVersion"].as_str().unwrap_or_default()
+        &self.0.resource_version
     }
 
     /// Whether it has a `deletionTimestamp`.
@@ -144,13 +152,16 @@ impl Object {
 
     /// A copy to edit.
     pub fn to_json(&self) -> Value {
-        (*self.0).clone()
+        self.0.value.clone()
     }
 }
 
 impl From<Value> for Object {
     fn from(value: Value) -> Self {
-        Self(Arc::new(value))
+        let metadata = &value["metadata"];
+        let resource_version = metadata.text("resourceVersion").to_owned();
+        let generation = metadata["generation"].as_u64().unwrap_or_default();
+        Self(Arc::new(Stored { resource_version, generation, value }))
     }
 }
 
@@ -158,7 +169,7 @@ impl Deref for Object {
     type Target = Value;
 
     fn deref(&self) -> &Value {
-        &self.0
+        &self.0.value
     }
 }
 

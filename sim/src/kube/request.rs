@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::ObjectRef;
 
 /// What a request does. Patches are JSON merge patches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[allow(missing_docs)]

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::OnceLock;
 
 use kube_cel::{CompiledSchema, Validator};
 use regex::Regex;
@@ -16,6 +17,8 @@ pub struct Schema {
     /// The source, so that rules can be added to it.
     pub source: Value,
     rules: Option<CompiledSchema>,
+    /// JSON pointers to the outermost parts that have rules.
+    ruled: Vec<String>,
 }
 
 #[derive(Default, Deserialize)]
@@ -38,6 +41,30 @@ pub struct Node {
     maximum: Option<f64>,
     #[serde(rename = "x-kubernetes-preserve-unknown-fields")]
     keeps_unknown: bool,
+    #[serde(skip)]
+    index: OnceLock<Index>,
+}
+
+/// Schemas have hundreds of properties, too many to go through on each write.
+struct Index {
+    with_defaults: Vec<String>,
+    by_length: BTreeMap<usize, Vec<String>>,
+}
+
+fn find_ruled(source: &Value, pointer: &str, into: &mut Vec<String>) {
+    const RULES: &str = "x-kubernetes-validations";
+    if source.get(RULES).is_some()
+        || (source.get("properties").is_none() && source.to_string().contains(RULES))
+    {
+        return into.push(pointer.to_owned());
+    }
+    for (name, property) in crate::json::entries(&source["properties"]) {
+        find_ruled(
+            property,
+            &format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1")),
+            into,
+        );
+    }
 }
 
 fn pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Regex>, D::Error> {
@@ -86,15 +113,22 @@ impl Schema {
         for name in ["apiVersion", "kind", "metadata"] {
             root.properties.insert(name.to_owned(), Node::default());
         }
-        let has_rules = source.to_string().contains("x-kubernetes-validations");
-        let rules = has_rules.then(|| kube_cel::compile_schema(&source));
-        Ok(Self { root, source, rules })
+        let mut ruled = Vec::new();
+        find_ruled(&source, "", &mut ruled);
+        let rules = (!ruled.is_empty()).then(|| kube_cel::compile_schema(&source));
+        Ok(Self { root, source, rules, ruled })
     }
 
     /// Evaluates the CEL rules. Those that mention `oldSelf` run only where both sides have a value.
     pub fn broken_rules(&self, new: &Value, old: Option<&Value>) -> Vec<Problem> {
         thread_local!(static VALIDATOR: Validator = Validator::new());
-        let Some(rules) = &self.rules else { return Vec::new() };
+        // Only a part that has a new value can break a rule anew, and most writes bring none.
+        let is_new = |at: &String| {
+            new.pointer(at).is_some_and(|it| old.and_then(|old| old.pointer(at)) != Some(it))
+        };
+        let Some(rules) = self.rules.as_ref().filter(|_| self.ruled.iter().any(is_new)) else {
+            return Vec::new();
+        };
         let outcome = VALIDATOR.with(|validator| validator.validate_compiled(rules, new, old));
         let errors = outcome.err().into_iter().flat_map(|errors| errors.into_vec());
         let problem = |error: kube_cel::ValidationError| {
@@ -109,8 +143,30 @@ impl Schema {
 }
 
 impl Node {
+    fn index(&self) -> &Index {
+        self.index.get_or_init(|| {
+            let mut index = Index { with_defaults: Vec::new(), by_length: BTreeMap::new() };
+            for (name, node) in &self.properties {
+                index.with_defaults.extend(node.default.as_ref().map(|_| name.clone()));
+                index.by_length.entry(name.len()).or_default().push(name.clone());
+            }
+            index
+        })
+    }
+
+    /// The property of this name, in any case.
+    pub fn property_like(&self, name: &str) -> Option<(&String, &Node)> {
+        let mut candidates = self.index().by_length.get(&name.len())?.iter();
+        self.properties.get_key_value(candidates.find(|it| it.eq_ignore_ascii_case(name))?)
+    }
+
     /// Prunes unknown fields and nulls, fills in defaults, and lists what is wrong.
     pub fn admit(&self, value: &mut Value) -> Vec<Problem> {
+        self.admit_patched(value, &Value::Null)
+    }
+
+    /// The same for a value that was in order before this merge patch. Null stands for any change.
+    pub fn admit_patched(&self, value: &mut Value, patch: &Value) -> Vec<Problem> {
         if let Err(why) = self.check(value) {
             return vec![Problem { path: Vec::new(), flaw: Flaw::Invalid(why) }];
         }
@@ -125,9 +181,12 @@ impl Node {
         match value {
             Value::Object(members) if !self.type_name.is_empty() => {
                 members.retain(|name, value| {
+                    if patch.is_object() && patch.get(name).is_none() {
+                        return true;
+                    }
                     match self.properties.get(name).or(self.additional_properties.as_deref()) {
                         Some(_) if value.is_null() => return false,
-                        Some(node) => add(name, node.admit(value)),
+                        Some(node) => add(name, node.admit_patched(value, &patch[name])),
                         None if self.keeps_unknown => {}
                         None => {
                             let hint = suggestion(name, self.properties.keys().map(String::as_str));
@@ -137,8 +196,8 @@ impl Node {
                     }
                     true
                 });
-                for (name, node) in &self.properties {
-                    if let Some(default) = &node.default {
+                for name in &self.index().with_defaults {
+                    if let Some(default) = &self.properties[name].default {
                         members.entry(name).or_insert_with(|| default.clone());
                     }
                 }

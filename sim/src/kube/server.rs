@@ -71,6 +71,23 @@ fn timestamp(now: Time) -> String {
     (Time::START + std::time::Duration::from_secs(now.elapsed().as_secs())).to_string()
 }
 
+/// The part of a patch that the server heeds.
+fn effective(mut patch: Value, is_for_status: bool, is_custom: bool) -> Value {
+    let Some(parts) = patch.as_object_mut() else { return patch };
+    if is_for_status {
+        parts.retain(|part, value| match value {
+            Value::Object(metadata) if part == "metadata" => {
+                metadata.retain(|field, _| field == "resourceVersion");
+                true
+            }
+            _ => part == "status",
+        });
+    } else if is_custom {
+        parts.remove("status");
+    }
+    patch
+}
+
 /// Moves a Secret's `stringData` into `data`.
 pub fn encode_string_data(secret: &mut Value) {
     let plain = secret.as_object_mut().and_then(|secret| secret.remove("stringData"));
@@ -99,7 +116,7 @@ impl ApiServer {
 
     /// Answers with the object as it now is, or as it last was.
     pub fn handle(&mut self, request: KubeRequest, now: Time) -> Result<Object, KubeError> {
-        let KubeRequest { verb, object: name, body } = request;
+        let KubeRequest { verb, object: name, mut body } = request;
         if !matches!(verb, Verb::Get | Verb::Delete) && !body.is_object() {
             return Err(KubeError::new("BadRequest", "the body must be a JSON object"));
         }
@@ -110,17 +127,27 @@ impl ApiServer {
             }
             (Some(old), _) => old,
         };
-        let proposed = match verb {
-            Verb::Get => return Ok(old),
-            Verb::Delete => return Ok(self.delete(&name, old, now)),
-            Verb::Create | Verb::Update | Verb::UpdateStatus => body,
-            Verb::Patch | Verb::PatchStatus => {
-                let mut patched = old.to_json();
-                json_patch::merge(&mut patched, &body);
-                patched
+        let is_custom = self.schema(&name).is_some();
+        match verb {
+            Verb::Get => Ok(old),
+            Verb::Delete => Ok(self.delete(&name, old, now)),
+            Verb::Create | Verb::Update => {
+                if is_custom {
+                    body["status"] = old["status"].clone();
+                }
+                self.update(&name, old, body, &Value::Null)
             }
-        };
-        self.update(&name, old, proposed, matches!(verb, Verb::UpdateStatus | Verb::PatchStatus))
+            Verb::UpdateStatus => {
+                let mut new = old.to_json();
+                new["metadata"]["resourceVersion"] = body.at("metadata.resourceVersion").clone();
+                new["status"] = body["status"].take();
+                self.update(&name, old, new, &json!({"status": null}))
+            }
+            Verb::Patch | Verb::PatchStatus => {
+                let patch = effective(body, verb == Verb::PatchStatus, is_custom);
+                self.update(&name, old.clone(), json::merged(&old, &patch), &patch)
+            }
+        }
     }
 
     fn schema(&self, name: &ObjectRef) -> Option<&Schema> {
@@ -142,7 +169,7 @@ impl ApiServer {
             "creationTimestamp": timestamp(now),
             "generation": is_custom.then_some(1),
         });
-        self.admit(name, &mut object, &own, None)?;
+        self.admit(name, &mut object, &own, None, &Value::Null)?;
         if self.objects.contains_key(name) {
             return Err(KubeError::new("AlreadyExists", format!("{} already exists", named(name))));
         }
@@ -154,7 +181,7 @@ impl ApiServer {
         name: &ObjectRef,
         old: Object,
         mut new: Value,
-        status_only: bool,
+        patch: &Value,
     ) -> Result<Object, KubeError> {
         let is_custom = self.schema(name).is_some();
         match new.text("metadata.resourceVersion") {
@@ -169,15 +196,12 @@ impl ApiServer {
             }
             _ => {}
         }
-        if status_only {
-            let status = new["status"].take();
-            new = old.to_json();
-            new["status"] = status;
-        } else if is_custom {
-            new["status"] = old["status"].clone();
-        }
-        self.admit(name, &mut new, &old["metadata"], Some(&old))?;
-        if new == *old {
+
+        self.admit(name, &mut new, &old["metadata"], Some(&old), patch)?;
+        let differs =
+            |part| (patch.is_null() || patch.get(part).is_some()) && new[part] != old[part];
+        let has_new_spec = differs("spec");
+        if !has_new_spec && !differs("status") && new == *old {
             return Ok(old);
         }
 
@@ -185,7 +209,7 @@ impl ApiServer {
             self.objects.remove(name);
             return Ok(new.into());
         }
-        if is_custom && new["spec"] != old["spec"] {
+        if is_custom && has_new_spec {
             new["metadata"]["generation"] = (old.generation() + 1).into();
         }
         Ok(self.store(name, new))
@@ -198,6 +222,7 @@ impl ApiServer {
         object: &mut Value,
         own: &Value,
         old: Option<&Value>,
+        patch: &Value,
     ) -> Result<(), KubeError> {
         if ObjectRef::of(object) != *name || name.name().is_empty() {
             let message = format!("the body does not name {}", named(name));
@@ -228,10 +253,9 @@ impl ApiServer {
         }
         let mut problems = Vec::new();
         if let Some(schema) = self.schema(name) {
-            problems = schema.root.admit(object);
+            problems = schema.root.admit_patched(object, patch);
             problems.retain(|problem| !matches!(problem.flaw, Flaw::Unknown(_)));
-            // An unchanged spec breaks no rule of its own anew, and most writes leave it alone.
-            if problems.is_empty() && old.is_none_or(|old| old["spec"] != object["spec"]) {
+            if problems.is_empty() {
                 problems = schema.broken_rules(object, old);
             }
         }

@@ -59,13 +59,9 @@ pub fn read_line(line: &str) -> Option<LogLine> {
         "desired resource state has changed" => {
             let difference = |entry: &Value| {
                 let go_name = entry["Path"]["Parts"][1].as_str().unwrap_or_default();
-                let known = kind
-                    .schema_at("spec")
-                    .properties
-                    .keys()
-                    .find(|name| name.eq_ignore_ascii_case(go_name));
+                let known = kind.schema_at("spec").property_like(go_name);
                 Difference::new(
-                    &format!("spec.{}", known.map_or(go_name, |name| name)),
+                    &format!("spec.{}", known.map_or(go_name, |(name, _)| name)),
                     entry["A"].clone(),
                     entry["B"].clone(),
                 )

@@ -57,8 +57,7 @@ impl Description {
 
 fn project_members(members: &Fields, schema: &schema::Node) -> Fields {
     let place = |(name, value): (&String, &Value)| {
-        let (name, node) =
-            schema.properties.iter().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+        let (name, node) = schema.property_like(name)?;
         Some((name.clone(), project(value, node))).filter(|(_, value)| !json::is_empty(value))
     };
     members.iter().filter_map(place).collect()

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::compare::{is_alias, is_within};
-use super::{Pass, SOON, Stop, Wanted, wait};
+use super::{Pass, Stop, Wanted};
 use crate::json::Fields;
 use crate::kinds::{Project, Sort};
 use crate::reconciler::cloud::Description;
@@ -33,12 +33,8 @@ impl Pass<'_> {
         }
         let spec = self.kind.spec(&self.object);
         let mut found = Fields::new();
-        for field in self.kind.fields() {
-            let Some(setting) =
-                field.setting().filter(|s| s.is_fixed() && LATE_INITIALISED.contains(&s.name))
-            else {
-                continue;
-            };
+        for field in LATE_INITIALISED.iter().filter_map(|name| self.kind.field_for_member(name)) {
+            let Some(setting) = field.setting() else { continue };
             if spec.get(field.name).is_none() && !setting.shown(observed).is_null() {
                 found.insert(field.name.to_owned(), setting.shown(observed).into_owned());
             }
@@ -51,8 +47,7 @@ impl Pass<'_> {
         let metadata = json!({"annotations": {DEFAULTED: names.join(",")}});
         let mut patch = self.kind.with_spec(found);
         patch["metadata"] = metadata;
-        self.patch(patch).await?;
-        wait("defaults were stored", SOON)
+        self.patch(patch).await
     }
 
     /// `edited` are the fixed fields that differ from RDS.

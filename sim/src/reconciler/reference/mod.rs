@@ -78,6 +78,7 @@ struct Pass<'a> {
     resource: ResourceId,
     observed: Option<Description>,
     advice: Vec<String>,
+    earlier: Option<status::Published>,
 }
 
 impl Controller for Reference {
@@ -99,8 +100,17 @@ impl Controller for Reference {
             return Ok(Action::AwaitChange);
         };
         let resource = ownership::locate(context, kind, name, &object).await?;
-        let mut pass =
-            Pass { context, kind, name, object, resource, observed: None, advice: Vec::new() };
+        let earlier = self.published.borrow_mut().remove(name);
+        let mut pass = Pass {
+            context,
+            kind,
+            name,
+            object,
+            resource,
+            observed: None,
+            advice: Vec::new(),
+            earlier,
+        };
         let outcome =
             if pass.object.is_deleting() { pass.finalize().await } else { pass.converge().await };
 
@@ -111,8 +121,7 @@ impl Controller for Reference {
             Err(Stop::Wait(_, time)) => Ok(Action::Requeue(*time)),
             Ok(()) | Err(Stop::Terminal(_)) => Ok(Action::Requeue(context.resync())),
         };
-        let earlier = self.published.borrow_mut().remove(name);
-        let published = pass.publish_status(outcome.err(), earlier).await?;
+        let published = pass.publish_status(outcome.err()).await?;
         self.published.borrow_mut().insert(name.clone(), published);
         action
     }
@@ -183,6 +192,11 @@ impl Pass<'_> {
         Ok(wanted)
     }
 
+    fn has_references(&self) -> bool {
+        let spec = self.kind.spec(&self.object);
+        json::entries(spec).any(|(name, value)| name.ends_with("Ref") && value.get("key").is_none())
+    }
+
     async fn resolve(&self, role: Role, given: &Value) -> Result<Value, Stop> {
         let referent =
             self.kind.referent(&self.object, role, given).expect("the role is a reference");
@@ -248,6 +262,14 @@ impl Pass<'_> {
 
     /// Sends what differs and can be changed, and gives advice on the rest.
     async fn update(&mut self, observed: &Description) -> Result<(), Stop> {
+        let standing =
+            self.earlier.as_ref().and_then(|it| it.standing_advice(&self.object, observed));
+        if let Some(advice) = standing.filter(|_| !self.has_references())
+            && self.password_to_write(false).await?.is_none()
+        {
+            self.advice = advice.to_vec();
+            return Ok(());
+        }
         let (wanted, now) = (self.wanted().await?, compare::with_pending(observed));
         let minors_move = self.kind.spec(&self.object)["autoMinorVersionUpgrade"] != false;
         let differs = |wanted: &&Wanted| !compare::is_satisfied(wanted, &now, minors_move);

@@ -17,37 +17,51 @@ pub struct Published {
     advice: Vec<String>,
 }
 
+impl Published {
+    fn is_made_from(&self, object: &Object, observed: Option<&Description>) -> bool {
+        self.object.resource_version() == object.resource_version()
+            && self.observed.as_ref().zip(observed).is_some_and(|(old, new)| old.is_same_reply(new))
+    }
+
+    /// The advice, if the settings were in order and neither side has changed since.
+    pub fn standing_advice(&self, object: &Object, observed: &Description) -> Option<&[String]> {
+        (self.stop.is_none() && self.is_made_from(object, Some(observed))).then_some(&self.advice)
+    }
+}
+
 impl Pass<'_> {
     pub(super) async fn publish_status(
         mut self,
         stop: Option<Stop>,
-        earlier: Option<Published>,
     ) -> Result<Published, KubeError> {
-        let is_current = earlier.is_some_and(|earlier| {
-            earlier.object.resource_version() == self.object.resource_version()
-                && (&earlier.stop, &earlier.advice) == (&stop, &self.advice)
-                && earlier
-                    .observed
-                    .zip(self.observed.as_ref())
-                    .is_some_and(|(old, new)| old.is_same_reply(new))
-        });
+        let earlier =
+            self.earlier.take().filter(|it| it.is_made_from(&self.object, self.observed.as_ref()));
+        let is_current =
+            earlier.as_ref().is_some_and(|it| (&it.stop, &it.advice) == (&stop, &self.advice));
         if !is_current {
-            let changes =
-                json::merge_diff(&self.object["status"], &self.status(stop.as_ref()).into());
+            let conditions = match self.kind.project {
+                Project::Ack => self.ack_conditions(stop.as_ref()),
+                Project::Crossplane => self.crossplane_conditions(stop.as_ref()),
+            };
+            let changes = match earlier {
+                Some(_) => json!({"conditions": conditions}),
+                None => json::merge_diff(&self.object["status"], &self.status(conditions).into()),
+            };
             if !json::is_empty(&changes) {
-                let lock = json!({"resourceVersion": self.object.resource_version()});
-                let patch = json!({"metadata": lock, "status": changes});
+                let mut patch =
+                    json!({"metadata": {"resourceVersion": self.object.resource_version()}});
+                patch["status"] = changes;
                 self.object = self.context.kube().patch_status(self.name, patch).await?;
             }
         }
         Ok(Published { object: self.object, observed: self.observed, stop, advice: self.advice })
     }
 
-    fn status(&self, stop: Option<&Stop>) -> Fields {
+    fn status(&self, conditions: Vec<Value>) -> Fields {
         let project =
             |path| self.observed.as_ref().map(|found| found.project(self.kind.schema_at(path)));
         let mut status = Fields::new();
-        let conditions = match self.kind.project {
+        match self.kind.project {
             Project::Ack => {
                 status = project("status").unwrap_or_default();
                 let mut identity =
@@ -56,13 +70,11 @@ impl Pass<'_> {
                     identity["arn"] = observed.arn().into();
                 }
                 status.insert("ackResourceMetadata".to_owned(), identity);
-                self.ack_conditions(stop)
             }
             Project::Crossplane => {
                 json::set(&mut status, "atProvider", project("status.atProvider").into());
-                self.crossplane_conditions(stop)
             }
-        };
+        }
         status.insert("conditions".to_owned(), conditions.into());
         status
     }
