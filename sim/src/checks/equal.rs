@@ -83,6 +83,7 @@ impl Case<'_> {
             (Some(asked), Some(sent)) => {
                 asked.eq_ignore_ascii_case(sent) || sent.starts_with(&format!("{asked}."))
             }
+            _ if asked.is_array() => set_of(asked) == set_of(sent),
             _ => asked.is_null() || asked.is_object() || json::same(asked, sent),
         };
         !life.versions.iter().any(|version| accounts_for_it(&kind.spec(version)[field.name]))

@@ -32,6 +32,15 @@ pub struct History<'a> {
     pub needed_until: Time,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Cause {
+    User,
+    Time,
+    OwnPass,
+    /// A pass on another object, as when a cluster's change reaches its members.
+    OtherPass,
+}
+
 #[derive(Default)]
 pub struct ResourceRecord {
     /// The life for which the controller made it.
@@ -117,7 +126,7 @@ impl<'a> History<'a> {
         match event {
             Event::Kube(call) => self.record_kube(call, rds),
             Event::Rds(call) if call.request.is_write() => self.record_write(call, rds),
-            Event::Transition(change) => self.record_change(change, false, rds),
+            Event::Transition(change) => self.record_change(change, Cause::Time, rds),
             Event::Outside(changes) => self.record_users_changes(changes, rds),
             Event::PassStarted(name) => {
                 let now = Moment { serial: self.serial, time: rds.now() };
@@ -190,7 +199,7 @@ impl<'a> History<'a> {
     fn record_users_changes(&mut self, changes: &[Change], rds: &Rds) {
         for change in changes {
             self.user_changed_something();
-            self.record_change(change, false, rds);
+            self.record_change(change, Cause::User, rds);
         }
     }
 
@@ -207,7 +216,7 @@ impl<'a> History<'a> {
                 self.record_creation(name, &change.resource, rds);
             }
             let is_own = self.life(name).is_some_and(|life| life.resource == change.resource);
-            self.record_change(change, is_own, rds);
+            self.record_change(change, if is_own { Cause::OwnPass } else { Cause::OtherPass }, rds);
         }
         let was_accepted = call.error.is_none() || !call.changes.is_empty();
         if let Some(life) = self.life_mut(name).filter(|_| was_accepted) {
@@ -235,10 +244,10 @@ impl<'a> History<'a> {
         }
     }
 
-    fn record_change(&mut self, change: &Change, is_own_call: bool, rds: &Rds) {
+    fn record_change(&mut self, change: &Change, cause: Cause, rds: &Rds) {
         let record = self.resources.entry(change.resource.clone()).or_default();
         record.last_change = self.serial;
-        if !is_own_call {
+        if cause != Cause::OwnPass {
             record.others_last_change = self.serial;
         }
         if change.altered {
@@ -246,11 +255,13 @@ impl<'a> History<'a> {
             if record.changes_since.0 != self.users_last_change {
                 record.changes_since = (self.users_last_change, 0);
             }
-            record.changes_since.1 += u32::from(is_own_call);
+            record.changes_since.1 += u32::from(matches!(cause, Cause::OwnPass | Cause::OtherPass));
             let ends =
                 rds.truth(&change.resource).and_then(|it| it.busy_until()).unwrap_or(change.at);
             self.changing_until = self.changing_until.max(ends);
-            if record.changes_since.1 <= NEEDED_CHANGES {
+            if record.changes_since.1 <= NEEDED_CHANGES
+                && (cause != Cause::Time || ends > change.at)
+            {
                 self.needed_until = self.needed_until.max(ends);
             }
         }

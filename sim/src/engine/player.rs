@@ -87,6 +87,7 @@ impl<'a> Player<'a> {
 
     /// Lets one thing happen. Returns false once `limit` is reached.
     pub fn advance(&mut self, limit: Time) -> Result<bool, Error> {
+        crate::interrupt::check()?;
         if self.events_seen > MOST_EVENTS {
             let message = format!(
                 "the controller never rests: the run was cut off after {MOST_EVENTS} events"

@@ -61,6 +61,13 @@ impl Pass<'_> {
         let mut say = |field: &str, happened: &str, actual: &Value| {
             advice.push(format!("{field} {happened} {actual} and cannot be changed"));
         };
+        for entry in edited.iter().filter(|entry| !entry.setting.is_fixed()) {
+            say(
+                entry.field,
+                "is as it was adopted, but RDS has moved on to",
+                &entry.setting.value(now),
+            );
+        }
         for entry in wanted
             .iter()
             .filter(|entry| entry.setting.is_fixed() || entry.setting.sort == Sort::Key)

@@ -1,5 +1,6 @@
 //! The reference reconciler, which passes every check. `docs/controllers.md` states its rules.
 
+mod adoption;
 mod compare;
 mod fixed;
 mod ownership;
@@ -16,7 +17,7 @@ use serde_json::{Value, json};
 
 use super::cloud::{Description, is_reserved_tag, tags_in};
 use super::{Action, Context, Controller, Difference, QueueSettings, RdsClient, ReconcileError};
-use crate::json::{self, Fields};
+use crate::json;
 use crate::kinds::{self, Adoption, Kind, Role, Setting, requests};
 use crate::kube::{KubeError, Object, ObjectRef};
 
@@ -273,8 +274,10 @@ impl Pass<'_> {
         let (wanted, now) = (self.wanted().await?, compare::with_pending(observed));
         let minors_move = self.kind.spec(&self.object)["autoMinorVersionUpgrade"] != false;
         let differs = |wanted: &&Wanted| !compare::is_satisfied(wanted, &now, minors_move);
-        let (fixed, changes): (Vec<_>, Vec<_>) =
-            wanted.iter().filter(differs).partition(|w| w.setting.is_fixed());
+        let (fixed, changes): (Vec<_>, Vec<_>) = wanted
+            .iter()
+            .filter(differs)
+            .partition(|w| w.setting.is_fixed() || self.is_given_up(w));
         self.advice = self.advise(&wanted, &fixed, &now);
 
         let ends_management = changes
@@ -299,12 +302,13 @@ impl Pass<'_> {
             "MasterUserPassword",
             password.as_ref().map(|p| p.value.as_str()).into(),
         );
-        self.modify(input).await?;
+        if let Err(refusal) = self.rds().write("Modify", self.kind.resource, input).await {
+            if refusal.code.starts_with("InvalidParameter") {
+                self.give_up_on_adopted(&changes).await?;
+            }
+            return Err(refusal.into());
+        }
         self.record_password(password).await?;
         wait("a change is being applied", if self.kind.is_database() { AFTER_MODIFY } else { SOON })
-    }
-
-    async fn modify(&self, input: Fields) -> Result<(), Stop> {
-        Ok(self.rds().write("Modify", self.kind.resource, input).await.map(drop)?)
     }
 }

@@ -1,13 +1,13 @@
-//! Which resource an object owns: claiming, adopting, and letting go.
+//! Which resource an object owns: claiming it, and letting go.
 
 use fake_rds::ResourceId;
 use serde_json::{Value, json};
 
 use super::{POLL, Pass, SOON, Stop, wait};
-use crate::json::{self, Fields, Json};
-use crate::kinds::{Adoption, EXTERNAL_NAME, Kind, Project, Role, Setting, requests};
+use crate::json::{self, Json};
+use crate::kinds::{EXTERNAL_NAME, Kind, Project, requests};
 use crate::kube::{KubeError, Object, ObjectRef};
-use crate::reconciler::cloud::Description;
+
 use crate::reconciler::{Context, ReconcileError};
 
 /// The ARN that the object has claimed. An edit of the name or region cannot move the claim, which
@@ -15,17 +15,6 @@ use crate::reconciler::{Context, ReconcileError};
 const CLAIMED: &str = "rds-sim/resource";
 
 const BEING_DELETED: &str = "the resource is being deleted";
-/// What `adopt` does not copy into an unset field, because RDS moves it or will not take it back.
-const NOT_COPIED: [&str; 3] = ["AvailabilityZone", "Iops", "StorageThroughput"];
-/// All that it copies for a member of a cluster. The rest is the cluster's.
-const MEMBERS_OWN: [&str; 6] = [
-    "DBClusterIdentifier",
-    "DBInstanceClass",
-    "DBInstanceIdentifier",
-    "Engine",
-    "PreferredMaintenanceWindow",
-    "PromotionTier",
-];
 
 async fn namespace_of(context: &Context, name: &ObjectRef) -> Result<Option<Object>, KubeError> {
     if name.namespace().is_empty() {
@@ -83,7 +72,8 @@ impl Pass<'_> {
         {
             annotations[EXTERNAL_NAME] = self.name.name().into();
         }
-        patch["metadata"] = json!({"finalizers": finalizers, "annotations": annotations});
+        let metadata = json!({"finalizers": finalizers, "annotations": annotations});
+        patch["metadata"] = json::merged(&patch["metadata"], &metadata);
         self.patch(patch).await
     }
 
@@ -116,62 +106,6 @@ impl Pass<'_> {
         Ok(())
     }
 
-    pub(super) async fn adopt(
-        &mut self,
-        adoption: Adoption,
-        observed: &Description,
-    ) -> Result<(), Stop> {
-        match adoption {
-            Adoption::Never => Err(Stop::Terminal(format!(
-                "{} already exists, and no adoption policy is set",
-                self.resource
-            ))),
-            Adoption::AdoptOrCreate => self.claim(json!({})).await,
-            // Some members appear only once creation is over.
-            Adoption::Adopt if observed.status() == "creating" => {
-                wait("the resource is creating", POLL)
-            }
-            Adoption::Adopt => {
-                let spec = self.observed_spec(observed).await?;
-                let patch = json::merge_diff(self.kind.spec(&self.object), &spec.into());
-                self.claim(self.kind.with_spec(patch)).await?;
-                wait("the resource was adopted", SOON)
-            }
-        }
-    }
-
-    async fn observed_spec(&self, observed: &Description) -> Result<Fields, Stop> {
-        let now = super::compare::with_pending(observed);
-        let is_member = self.kind.resource == fake_rds::ResourceType::Instance
-            && now.contains_key("DBClusterIdentifier");
-        let is_cluster_size = |setting: &Setting| {
-            setting.name == "AllocatedStorage" && now.contains_key("DbClusterResourceId")
-        };
-        let is_copied = |setting: &Setting| {
-            !NOT_COPIED.contains(&setting.name)
-                && !is_cluster_size(setting)
-                && (!is_member || MEMBERS_OWN.contains(&setting.name))
-        };
-        let mut spec = json::fields(self.kind.spec(&self.object));
-        for field in self.kind.fields() {
-            let value = match field.role {
-                Role::Setting(setting) if is_copied(setting) || spec.contains_key(field.name) => {
-                    requests::to_spec(&setting.shown(&now))
-                }
-                Role::Reference(..) => Value::Null,
-                Role::Tags => requests::spec_tag_list(&self.actual_tags(observed).await?),
-                Role::Parameters => self.observed_overrides().await?,
-                _ => continue,
-            };
-            json::set(
-                &mut spec,
-                field.name,
-                if json::is_empty(&value) { Value::Null } else { value },
-            );
-        }
-        Ok(spec)
-    }
-
     /// Keeps the finalizer until the resource is gone, unless it is to be retained.
     pub(super) async fn finalize(&mut self) -> Result<(), Stop> {
         if !self.is_claimed() {
@@ -195,7 +129,7 @@ impl Pass<'_> {
             {
                 let mut input = requests::naming(of, &self.resource.name);
                 input.insert("DeletionProtection".to_owned(), false.into());
-                self.modify(input).await?;
+                self.rds().write("Modify", of, input).await?;
             }
             self.rds()
                 .write("Delete", of, requests::delete(self.kind, &self.object, &self.resource.name))
