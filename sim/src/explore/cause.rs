@@ -26,7 +26,7 @@ pub struct Symptom {
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cause {
     pub symptom: Symptom,
-    /// Those without which it does not happen.
+    /// The kind without which it does not happen, or all kinds if it takes several.
     pub faults: BTreeSet<FaultKind>,
 }
 
@@ -34,10 +34,10 @@ impl Cause {
     pub fn describe(&self) -> String {
         let Symptom { kind, check, topic } = &self.symptom;
         let faults: Vec<_> = self.faults.iter().map(|kind| kind.name()).collect();
-        let after = if faults.is_empty() {
-            String::new()
-        } else {
-            format!("after {}", faults.join(" and "))
+        let after = match faults[..] {
+            [] => String::new(),
+            [only] => format!("after {only}"),
+            _ => "after several faults".to_owned(),
         };
         let parts = [kind.as_str(), check.map_or("is stuck on", Check::name), topic, &after];
         parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" ")

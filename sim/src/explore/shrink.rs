@@ -14,9 +14,9 @@ use crate::reconciler::{Mode, Subject};
 use crate::scenario::script::Script;
 use crate::target::{Target, Worker};
 
-/// How many scenarios each of the two stages may try. A binary's run takes seconds.
-const TRIES: u32 = 400;
-const TRIES_ON_A_BINARY: u32 = 12;
+/// How many scenarios the two stages may try. A binary's run takes seconds.
+const TRIES: (u32, u32) = (60, 400);
+const TRIES_ON_A_BINARY: (u32, u32) = (6, 18);
 /// A failure that shows on these seeds too must go on doing so, or shrinking would turn it into a race.
 const OTHER_SEEDS: u64 = 2;
 
@@ -66,6 +66,10 @@ pub fn causes(worker: &mut Worker, script: &Script, seed: u64, run: &Run) -> Vec
                 cause = fewer;
             }
         }
+        // Faults that fail only together have mostly just moved the timing, so they count as one cause.
+        if cause.faults.len() > 1 {
+            cause.faults = FaultKind::NAMED.map(|(_, kind)| kind).into();
+        }
         cause
     };
     found.into_keys().map(cause).collect()
@@ -95,18 +99,19 @@ pub fn shrink(search: &Search, worker: &mut Worker, number: u64, cause: &Cause) 
     let was_fair = is_fair(&best);
 
     let mut holds = |script: &Script, tries: &mut u32| {
-        if *tries == 0
-            || interrupt::has_come()
-            || script.read("explore").is_err()
-            || (was_fair && !is_fair(script))
-        {
+        if *tries == 0 || interrupt::has_come() || script.read("explore").is_err() {
+            return false;
+        }
+        // The reference is asked first only where that saves a binary's run.
+        if was_fair && !is_model && !is_fair(script) {
             return false;
         }
         *tries -= 1;
         seeds.iter().all(|seed| shows(worker, script, *seed, &cause.symptom))
+            && (!was_fair || is_fair(script))
     };
     let allowed = if is_model { TRIES } else { TRIES_ON_A_BINARY };
-    let (mut tries, mut has_more) = (allowed, plans.simplify());
+    let (mut tries, mut has_more) = (allowed.0, plans.simplify());
     while has_more && tries > 0 && !interrupt::has_come() {
         let candidate = script_of(plans.current());
         has_more = if candidate == best || holds(&candidate, &mut tries) {
@@ -116,7 +121,7 @@ pub fn shrink(search: &Search, worker: &mut Worker, number: u64, cause: &Cause) 
             plans.complicate()
         };
     }
-    let mut tries = allowed;
+    let mut tries = allowed.1;
     trim(&mut best, |script| holds(script, &mut tries));
     (best, was_fair)
 }
