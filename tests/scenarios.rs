@@ -1,20 +1,21 @@
-//! One test for each file under `scenarios/`, named by its path.
+//! One test for each file under `scenarios/`, named by its path. The reference also runs under chaos.
 
 use std::path::Path;
 use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Failed, Trial};
-use rds_sim::{Runner, Scenario};
+use rds_sim::{Outcome, Runner, Scenario, Subject};
+
+fn expect_ok(outcome: Outcome) -> Result<(), Failed> {
+    if outcome.ok { Ok(()) } else { Err(outcome.into()) }
+}
 
 fn run(file: &Path) -> Result<(), Failed> {
     let scenario = Scenario::load(file)?;
     for subject in scenario.subjects()? {
-        let outcome = Runner::new().run(&scenario, &subject)?;
-        if !outcome.ok {
-            return Err(outcome.into());
-        }
+        expect_ok(Runner::new().run(&scenario, &subject)?)?;
     }
-    Ok(())
+    expect_ok(Runner::new().chaos().run(&scenario, &Subject::built_in("reference")?)?)
 }
 
 fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {

@@ -29,6 +29,7 @@ pub enum Flaw {
     IgnoresRetain,
     KeepsFinalizer,
     LetsGoEarly,
+    FallsBackAfterAnError,
 }
 
 pub struct Faulty(pub Flaw);
@@ -183,8 +184,13 @@ impl Pass<'_> {
             .await?;
         }
         if change != json!({})
-            && let Err(refusal) = self.call("ModifyDBInstance", change).await
+            && let Err(refusal) = self.call("ModifyDBInstance", change.clone()).await
         {
+            if self.flaw == Flaw::FallsBackAfterAnError {
+                change["CopyTagsToSnapshot"] = true.into();
+                self.call("ModifyDBInstance", change).await?;
+                return self.unsynced().await;
+            }
             self.say(false, Some(("ACK.Terminal", &format!("backupRetentionPeriod: {refusal}"))))
                 .await?;
             return Ok(Action::AwaitChange);

@@ -66,6 +66,13 @@ fn mistakes_are_refused_with_line_and_cause() {
             15,
             "does not manage DBSnapshot",
         ),
+        ("- settle", "- fault: {kind: throtle}", 15, "did you mean `throttle`?"),
+        (
+            "- settle",
+            "- fault: {kind: lost-reply, action: DescribeDBInstances}",
+            15,
+            "DescribeDBInstances",
+        ),
         ("- settle", "- setle", 15, "did you mean `settle`?"),
         ("- settle", "- apply: absent.yaml", 15, "absent.yaml: cannot read it"),
         ("- settle", "- delete: DBInstance/bd", 15, "did you mean `DBInstance/db`?"),
@@ -100,10 +107,7 @@ fn mistakes_are_refused_with_line_and_cause() {
 #[test]
 fn what_is_not_built_is_refused_by_name() {
     for (old, new, name) in [
-        ("steps:", "chaos: true\nsteps:", "`chaos`"),
-        ("steps:", "checks: [faults-leave-no-mark]\nsteps:", "`faults-leave-no-mark`"),
         ("steps:", "expect: [{controller: crossplane@0.58.0}]\nsteps:", "`crossplane@0.58.0`"),
-        ("- settle", "- fault: {kind: throttle}", "`fault`"),
         ("- settle", "- rds: {action: DescribeExportTasks}", "DescribeExportTasks"),
         ("kind: DBInstance", "kind: DBShardGroup", "DBShardGroup"),
         ("allocatedStorage: 20", "dbSnapshotIdentifier: old", "dbSnapshotIdentifier"),

@@ -4,6 +4,8 @@ mod checks;
 mod docs;
 mod emergence;
 mod expectations;
+mod explore;
+mod faults;
 mod faulty;
 mod input;
 mod reference;

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::process::Command;
 
+use rds_sim::{Explorer, Subject};
 use serde_json::{Value, json};
 
 use crate::{file_with, results, run, run_binary};
@@ -23,13 +24,29 @@ fn verdict(result: &Value) -> BTreeSet<String> {
     result["violations"].as_array().unwrap().iter().map(line).collect()
 }
 
+fn fails_the_same_checks_as_its_model(release: &str, binary: &str) {
+    assert_agree("scenarios", release, binary);
+}
+
+/// `RDS_SIM_GENERATED` says how many.
+pub fn agrees_on_generated_scenarios(release: &str, binary: &str) {
+    let runs = std::env::var("RDS_SIM_GENERATED").unwrap().parse().unwrap();
+    let model = Subject::built_in(&format!("ack@{release}")).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    for (at, text) in
+        Explorer::new().seed(1000).runs(runs).scenarios(&model).unwrap().iter().enumerate()
+    {
+        std::fs::write(folder.path().join(format!("g{at:03}.yaml")), text).unwrap();
+    }
+    assert_agree(folder.path().to_str().unwrap(), release, binary);
+}
+
 /// A real binary has chance of its own, such as Go's map order. So its verdict must be one that the
 /// model gives on some seed. Prints the rows of the table in the docs.
-fn fails_the_same_checks_as_its_model(release: &str, binary: &str) {
+fn assert_agree(folder: &str, release: &str, binary: &str) {
     let controller = ["--controller".to_owned(), format!("ack@{release}")];
-    let real = results(run_binary("scenarios", binary, release).args(&controller));
-    let on_seed =
-        |seed: u64| results(run("scenarios").args(&controller).arg(format!("--seed={seed}")));
+    let real = results(run_binary(folder, binary, release).args(&controller));
+    let on_seed = |seed: u64| results(run(folder).args(&controller).arg(format!("--seed={seed}")));
     let modelled: Vec<_> = (0..SEEDS).map(on_seed).collect();
 
     let mut disagreements = Vec::new();

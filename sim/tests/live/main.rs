@@ -5,6 +5,7 @@ mod agreement;
 mod safety;
 
 use std::env;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
@@ -29,22 +30,26 @@ steps:
   - assert: {calls: DescribeDBSubnetGroups, at-least: 4}
 ";
 
-fn run(scenarios: impl AsRef<Path>) -> Command {
+fn rds_sim(arguments: [impl AsRef<OsStr>; 2]) -> Command {
     let mut command = Command::new(RDS_SIM);
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
+    command.args(arguments).args(["--format", "json"]);
     command
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-        .arg("run")
-        .arg(scenarios.as_ref());
-    command.args(["--format", "json"]);
+}
+
+fn run(scenarios: impl AsRef<Path>) -> Command {
+    rds_sim([Path::new("run"), scenarios.as_ref()])
+}
+
+fn with_binary(mut command: Command, binary: impl AsRef<Path>, release: &str) -> Command {
+    let crds =
+        PathBuf::from(env::var_os("RDS_SIM_FIXTURES").unwrap()).join(format!("crds/ack-{release}"));
+    command.arg("--exec").arg(binary.as_ref()).arg("--crds").arg(crds);
     command
 }
 
 fn run_binary(scenarios: impl AsRef<Path>, binary: impl AsRef<Path>, release: &str) -> Command {
-    let crds =
-        PathBuf::from(env::var_os("RDS_SIM_FIXTURES").unwrap()).join(format!("crds/ack-{release}"));
-    let mut command = run(scenarios);
-    command.arg("--exec").arg(binary.as_ref()).arg("--crds").arg(crds);
-    command
+    with_binary(run(scenarios), binary, release)
 }
 
 fn results(command: &mut Command) -> Vec<Value> {
@@ -93,6 +98,28 @@ fn a_binary_can_run_on_its_own_timers() {
         let result = &results(run_binary(&scenario, example_program(), "1.11.1").args(options))[0];
         assert!(
             result["ok"] == true && result["notes"][0].as_str().unwrap().contains(note),
+            "{result}"
+        );
+    }
+}
+
+fn faults_strike_a_binary() {
+    let faults = "steps:
+  - fault: {kind: lost-reply, action: CreateDBSubnetGroup}
+  - fault: {kind: conflict}
+  - fault: {kind: crash, after: CreateDBSubnetGroup, skip: 2}";
+    let scenario = file_with(&ONE_GROUP.replace("steps:", faults));
+    let result = &results(&mut run_binary(&scenario, example_program(), "1.11.1"))[0];
+    assert!(result["ok"] == true && result["faults_fired"] == 3, "{result}");
+}
+
+fn check_and_explore_take_a_binary() {
+    for arguments in [["check", "scenarios/manifests/orders.yaml"], ["explore", "--runs=2"]] {
+        let result = &results(&mut with_binary(rds_sim(arguments), example_program(), "1.11.1"))[0];
+        assert!(
+            result["ok"] == true
+                && result["mode"] == "binary"
+                && result["rds_calls"].as_u64() > Some(10),
             "{result}"
         );
     }
@@ -147,6 +174,8 @@ fn main() -> ExitCode {
     let mut trials = trials![
         the_reference_program_passes_on_virtual_time,
         a_binary_can_run_on_its_own_timers,
+        faults_strike_a_binary,
+        check_and_explore_take_a_binary,
         a_write_that_the_real_server_refuses_is_a_violation,
         safety::a_missing_tool_exits_3_with_how_to_install_it,
         safety::a_binary_that_exits_shows_its_log_and_saw_nothing_of_the_users,
@@ -159,6 +188,11 @@ fn main() -> ExitCode {
                 test(release, &env::var(variable).unwrap())
             }));
         }
+        let (name, needs) =
+            (format!("generated_{release}"), [&needs[..], &["RDS_SIM_GENERATED"]].concat());
+        trials.push(trial(&name, &needs, move || {
+            agreement::agrees_on_generated_scenarios(release, &env::var(variable).unwrap())
+        }));
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

@@ -1,23 +1,10 @@
-//! The `rds-sim` command. These tests live here because only this package can name its binary.
-
-use std::process::{Command, Output};
+//! `rds-sim run`, and usage.
 
 use serde_json::{Value, json};
 
+use crate::{rds_sim, text};
+
 const ADOPTION: &str = "scenarios/reports/adopt-after-retain.yaml";
-
-fn rds_sim(arguments: &[&str]) -> Output {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_rds-sim"));
-    command
-        .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."))
-        .args(arguments)
-        .output()
-        .unwrap()
-}
-
-fn text(bytes: &[u8]) -> &str {
-    str::from_utf8(bytes).unwrap()
-}
 
 /// The JSON result and the trace of every scenario, on two seeds.
 fn everything(options: &[&str]) -> (String, String) {
@@ -123,8 +110,10 @@ fn bad_usage_exits_2_and_says_why() {
         (&["run", ADOPTION, "--controller", "crossplane@0.17.0"], "nothing to run"),
         (&["run", ADOPTION, "--controller", "referense"], "did you mean `reference`?"),
         (&["run", ADOPTION, "--seeds", "0"], "--seeds"),
-        (&["run", ADOPTION, "--chaos"], "`--chaos` is not supported yet"),
-        (&["explore", "--runs", "5"], "`explore` is not supported yet"),
+        (&["run", ADOPTION, "--shard", "3/2"], "I from 1 to N"),
+        (&["explore", "--runs", "0"], "--runs"),
+        (&["check", ADOPTION], "adopt-after-retain.yaml:"),
+        (&["schema"], "`schema` is not supported yet"),
         (&["serve", "--clock", "fast"], "--clock"),
     ] {
         let output = rds_sim(arguments);
@@ -138,4 +127,15 @@ fn a_port_that_is_taken_exits_3() {
     let taken = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let output = rds_sim(&["serve", "--listen", &taken.local_addr().unwrap().to_string()]);
     assert_eq!(output.status.code(), Some(3));
+}
+
+#[test]
+fn shards_add_up_to_the_whole_range_of_seeds() {
+    let totals = |more: &[&str]| {
+        let common = ["run", ADOPTION, "--controller=reference", "--seeds=7", "--chaos"];
+        let entry = crate::entry(&[&common, more].concat());
+        ["runs", "rds_calls", "faults_fired"].map(|key| entry[key].as_u64().unwrap())
+    };
+    let parts = ["1/3", "2/3", "3/3"].map(|shard| totals(&["--shard", shard]));
+    assert_eq!(totals(&[]), [0, 1, 2].map(|at| parts.iter().map(|part| part[at]).sum::<u64>()));
 }

@@ -13,8 +13,8 @@ struct Served(Child, String);
 impl Served {
     /// The exit code and stderr, if it does not start.
     fn start(state: &Path) -> Result<Self, (Option<i32>, String)> {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rds-sim"));
-        command.args(["serve", "--listen", "127.0.0.1:0", "--state"]).arg(state);
+        let mut command = crate::command(&["serve", "--listen", "127.0.0.1:0", "--state"]);
+        command.arg(state);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();

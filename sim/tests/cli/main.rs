@@ -1,0 +1,31 @@
+//! The `rds-sim` command. These tests live here because only this package can name its binary.
+
+mod check;
+mod explore;
+mod run;
+mod serve;
+
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rds-sim"));
+    command.current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/..")).args(arguments);
+    command
+}
+
+fn rds_sim(arguments: &[&str]) -> Output {
+    command(arguments).output().unwrap()
+}
+
+fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap()
+}
+
+/// The first entry of the JSON result.
+fn entry(arguments: &[&str]) -> Value {
+    let output = rds_sim(&[arguments, &["--format=json"]].concat());
+    let result = text(&output.stdout).parse::<Value>();
+    result.unwrap_or_else(|_| panic!("{}", text(&output.stderr)))["results"][0].take()
+}

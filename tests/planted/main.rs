@@ -1,0 +1,47 @@
+//! `explore` catches faults that are planted in the reference, one at a time.
+
+mod faults;
+mod variant;
+
+use std::collections::BTreeSet;
+
+use rds_sim::{Explorer, Runner, Scenario, Subject};
+use rds_sim_tests::check_generated;
+use variant::{Twist, Variant};
+
+const MOST_RUNS: u64 = 5000;
+
+fn planted(twist: Twist) -> Subject {
+    Subject::new("planted", move || Variant::new(twist))
+}
+
+#[test]
+fn the_wrapper_alone_is_no_fault() {
+    let search = Explorer::new().runs(100).explore(&planted(Twist::Sees(|_, _| ()))).unwrap();
+    assert!(search.findings.is_empty(), "{search}");
+}
+
+#[test]
+fn each_planted_fault_is_caught() {
+    let mut table = "| Class | The variant | Runs | Caught by |\n|---|---|---|---|\n".to_owned();
+    let mut missed = Vec::new();
+    for &(class, fault, twist) in faults::FAULTS {
+        let search =
+            Explorer::new().runs(MOST_RUNS).stop_at_first().explore(&planted(twist)).unwrap();
+        let Some(found) = search.findings.first() else {
+            missed.push(fault);
+            continue;
+        };
+        // The saved case must blame the variant, and clear the reference.
+        let case = Scenario::parse("found.yaml", &found.scenario).unwrap();
+        for subject in [planted(twist), Subject::built_in("reference").unwrap()] {
+            let outcome = Runner::new().run(&case, &subject).unwrap();
+            assert!(outcome.ok, "{fault}: {outcome}");
+        }
+        table +=
+            &format!("| {class} | {fault} | {} | `{}` |\n", found.first_run, found.violation.check);
+    }
+    let classes: BTreeSet<_> = faults::FAULTS.iter().map(|(class, ..)| class).collect();
+    assert_eq!((missed, classes.len()), (vec![], 13), "{table}");
+    check_generated("docs/explore.md", "planted", &table).unwrap();
+}
