@@ -264,7 +264,7 @@ pub const FAULTS: &[(&str, &str, Twist)] = &[
     (
         "SECRET",
         "leaves a new password out of Modify",
-        Sends("Modify", |_, it| remove(it, "", "MasterUserPassword")),
+        Sends("Modify", |_, input| remove(input, "", "MasterUserPassword")),
     ),
     (
         "SERVICE-DRIFT",

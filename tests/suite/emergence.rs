@@ -109,7 +109,7 @@ fn in_the_reporters_order_the_create_is_retried() {
     }
     assert!(causes.contains(r#"Secret "orders-admin" not found"#), "{causes:?}");
     assert!(
-        causes.contains("DBParameterGroupNotFound: DBParameterGroup orders not found."),
+        causes.contains("DBParameterGroupNotFound: DBParameterGroup not found: orders"),
         "{causes:?}"
     );
 }

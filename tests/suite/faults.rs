@@ -18,7 +18,7 @@ steps:
                backupRetentionPeriod: 3, masterUsername: owner, masterUserPassword: {name: admin, key: password}}
   - settle
   - fault: FAULT
-  - patch: {object: DBInstance/db, merge: {spec: {backupRetentionPeriod: 9}}}
+  - patch: {object: DBInstance/db, merge: {spec: {backupRetentionPeriod: 9, dbInstanceClass: db.t4g.large}}}
 ";
 
 fn under(fault: &str) -> String {
@@ -64,6 +64,7 @@ fn the_sdk_makes_three_attempts_before_the_pass_fails() {
 #[test]
 fn a_mark_that_no_other_check_sees_fails_faults_leave_no_mark() {
     let scenario = under("{kind: server-error, action: ModifyDBInstance, times: 3}");
+    let scenario = edited(&scenario, ", dbInstanceClass: db.t4g.large", "");
     let outcome = run(&scenario, &Subject::new("faulty", || Faulty(Flaw::FallsBackAfterAnError)));
     assert_eq!(
         fields_at_fault(&outcome, Check::FaultsLeaveNoMark),
@@ -86,4 +87,13 @@ fn chaos_arms_another_mix_for_each_seed_and_repeats_it() {
         runs.iter().map(|it| it.0).collect::<std::collections::BTreeSet<_>>().len() >= 5,
         "{runs:?}"
     );
+}
+
+#[test]
+fn a_slowed_write_that_alters_nothing_is_not_held_against_the_controller() {
+    let slowed = "  - fault: {kind: slow-transition}\n  - apply: *stack\n";
+    let scenario = edited(&example("adopt-after-retain"), "  - apply: *stack\n", slowed);
+    let outcome =
+        Runner::new().run(&Scenario::parse("s.yaml", &scenario).unwrap(), &built_in("reference"));
+    assert!(outcome.as_ref().unwrap().ok, "{}", outcome.unwrap());
 }

@@ -69,7 +69,7 @@ fn mistakes_are_refused_with_line_and_cause() {
         ("- settle", "- fault: {kind: throtle}", 15, "did you mean `throttle`?"),
         (
             "- settle",
-            "- fault: {kind: lost-reply, action: DescribeDBInstances}",
+            "- fault: {kind: slow-transition, action: DescribeDBInstances}",
             15,
             "DescribeDBInstances",
         ),

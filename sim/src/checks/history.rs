@@ -7,6 +7,7 @@ use fake_rds::{Change, Rds, ResourceId, Time};
 use super::life::{Life, Stage};
 use super::progress::{Moment, Pass};
 use crate::event::{Actor, Event, KubeCall, RdsCall};
+use crate::fault::FaultKind;
 use crate::json;
 use crate::kinds::{self, Kind};
 use crate::kube::{Object, ObjectRef, Verb};
@@ -145,10 +146,13 @@ impl<'a> History<'a> {
             }
             Event::FaultArmed => self.last_change = self.serial,
             // The time that a fault costs is not counted against the controller.
-            Event::Fault(_, name) => {
+            Event::Fault(kind, name) => {
                 self.pass_on(name).into_iter().for_each(|pass| pass.met_fault = true);
                 self.last_change = self.serial;
-                self.needed_until = self.changing_until.max(rds.now());
+                // Even a write that alters nothing can start a transition, and have it slowed.
+                let slowed = rds.busy_until().filter(|_| *kind == FaultKind::SlowTransition);
+                let lasts_until = slowed.unwrap_or(rds.now()).max(self.changing_until);
+                self.needed_until = self.needed_until.max(lasts_until);
             }
             Event::Rds(_) | Event::Step { .. } | Event::PassEnded(_) => {}
         }
