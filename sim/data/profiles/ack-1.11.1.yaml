@@ -1,6 +1,8 @@
 # ACK's rds-controller v1.11.1, on runtime v0.62.0. docs/controllers.md explains the keys.
 version: v1.11.1
 adopts-in-a-pass-of-its-own: true
+keeps-its-tags-out-of-the-spec: true
+status-retries: 3
 kinds:
   DBInstance:
     read: [allocatedStorage, autoMinorVersionUpgrade, availabilityZone, backupRetentionPeriod,
@@ -43,29 +45,30 @@ kinds:
     terminal: [InvalidParameter, InvalidParameterCombination, InvalidParameterValue]
 
   DBCluster:
-    read: [autoMinorVersionUpgrade, availabilityZones, backtrackWindow, backupRetentionPeriod,
-      characterSetName, copyTagsToSnapshot, databaseInsightsMode, databaseName, dbClusterIdentifier,
-      dbClusterInstanceClass, deletionProtection, engine, engineMode, engineVersion, iops, kmsKeyID,
-      masterUsername, monitoringInterval, monitoringRoleARN, networkType,
-      performanceInsightsKMSKeyID, performanceInsightsRetentionPeriod, port, preferredBackupWindow,
-      preferredMaintenanceWindow, publiclyAccessible, serverlessV2ScalingConfiguration,
-      storageEncrypted, storageType]
+    read: [allocatedStorage, autoMinorVersionUpgrade, availabilityZones, backtrackWindow,
+      backupRetentionPeriod, characterSetName, copyTagsToSnapshot, databaseInsightsMode,
+      databaseName, dbClusterIdentifier, dbClusterInstanceClass, deletionProtection, engine,
+      engineMode, engineVersion, iops, kmsKeyID, masterUsername, monitoringInterval,
+      monitoringRoleARN, networkType, performanceInsightsKMSKeyID,
+      performanceInsightsRetentionPeriod, port, preferredBackupWindow, preferredMaintenanceWindow,
+      publiclyAccessible, serverlessV2ScalingConfiguration, storageEncrypted, storageType]
     read-from-describe: [enableCloudwatchLogsExports]
-    read-from-modify: [availabilityZones, backtrackWindow, backupRetentionPeriod, characterSetName,
-      copyTagsToSnapshot, databaseInsightsMode, databaseName, dbClusterIdentifier,
+    read-from-modify: [allocatedStorage, availabilityZones, backtrackWindow, backupRetentionPeriod,
+      characterSetName, copyTagsToSnapshot, databaseInsightsMode, databaseName, dbClusterIdentifier,
       deletionProtection, enablePerformanceInsights, engine, engineMode, kmsKeyID, masterUsername,
       performanceInsightsKMSKeyID, performanceInsightsRetentionPeriod, port, preferredBackupWindow,
       preferredMaintenanceWindow, storageEncrypted]
     read-when-set: [dbClusterParameterGroupName, enableIAMDatabaseAuthentication,
       vpcSecurityGroupIDs]
+    not-read-for-aurora: [allocatedStorage]
     absent-matches: {storageType: aurora}
     same-major-matches: true
     send-when-changed: [autoMinorVersionUpgrade, backtrackWindow, backupRetentionPeriod,
       copyTagsToSnapshot, dbClusterParameterGroupName, deletionProtection,
       enableCloudwatchLogsExports, enableGlobalWriteForwarding, enableHTTPEndpoint,
       enableIAMDatabaseAuthentication, engineVersion, masterUserPassword, port,
-      preferredBackupWindow, preferredMaintenanceWindow, serverlessV2ScalingConfiguration,
-      storageType, vpcSecurityGroupIDs]
+      preferredBackupWindow, preferredMaintenanceWindow, storageType, vpcSecurityGroupIDs]
+    send-parts-when-changed: {serverlessV2ScalingConfiguration: [maxCapacity, minCapacity]}
     send-together: [[databaseInsightsMode, enablePerformanceInsights, performanceInsightsKMSKeyID,
       performanceInsightsRetentionPeriod]]
     resends-every-log-type: true

@@ -52,7 +52,8 @@ kinds:
       dbClusterParameterGroupName, deletionProtection, enableCloudwatchLogsExports,
       enableGlobalWriteForwarding, enableHTTPEndpoint, enableIAMDatabaseAuthentication,
       engineVersion, masterUserPassword, port, preferredBackupWindow, preferredMaintenanceWindow,
-      serverlessV2ScalingConfiguration, storageType, vpcSecurityGroupIDs]
+      storageType, vpcSecurityGroupIDs]
+    send-parts-when-changed: {serverlessV2ScalingConfiguration: [maxCapacity, minCapacity]}
     send-together:
       - [databaseInsightsMode, enablePerformanceInsights, performanceInsightsKMSKeyID,
          performanceInsightsRetentionPeriod]

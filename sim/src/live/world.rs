@@ -42,6 +42,8 @@ pub struct LiveWorld<'a> {
     passes: Passes,
     /// For each kind, the last object that was read without that being known as a pass's start.
     last_read: BTreeMap<&'static str, ObjectRef>,
+    /// Objects whose running pass has just met a conflict, and may read them again to retry.
+    conflicted: BTreeSet<ObjectRef>,
     now: Time,
     injector: Injector,
     events: Vec<Event>,
@@ -81,6 +83,7 @@ impl<'a> LiveWorld<'a> {
             cloud,
             passes: Passes::new(kinds_in(scenario), [].iter(), binary.real_time),
             last_read: BTreeMap::new(),
+            conflicted: BTreeSet::new(),
             now: Time::START,
             injector: Injector::new(seed, setup.has_chaos),
             events: Vec::new(),
@@ -265,7 +268,9 @@ impl<'a> LiveWorld<'a> {
         call: &HttpCall,
     ) -> Result<HttpReply, Error> {
         let kind = kinds::of(&object).map(|kind| kind.name);
-        if let Some(kind) = kind.filter(|_| verb == Verb::Get) {
+        let is_retry =
+            self.conflicted.remove(&object) && self.passes.running.values().any(|it| *it == object);
+        if let Some(kind) = kind.filter(|_| verb == Verb::Get && !is_retry) {
             if self.is_named_by_a_running_pass(&object) {
                 self.last_read.insert(kind, object.clone());
             } else {
@@ -288,10 +293,13 @@ impl<'a> LiveWorld<'a> {
             status(StatusCode::CONFLICT, "Conflict", &KubeError::conflict(&object).message)
         } else {
             let (reply, event) =
-                self.store.send(Actor::Controller(pass.clone()), verb, object, call)?;
+                self.store.send(Actor::Controller(pass.clone()), verb, object.clone(), call)?;
             self.record(event);
             reply
         };
+        if reply.status == StatusCode::CONFLICT {
+            self.conflicted.insert(object);
+        }
         self.events.extend(fault.map(|kind| Event::Fault(kind, pass)));
         self.crash_if(fault).map(|()| reply)
     }

@@ -36,9 +36,11 @@ impl Pass<'_> {
         from: &Description,
         to: &mut Resource,
     ) {
-        for (field, setting) in
-            fields.into_iter().filter_map(|field| Some((field, self.setting(field)?)))
-        {
+        let is_aurora = from.text("Engine").starts_with("aurora");
+        let fields = fields
+            .into_iter()
+            .filter(|it| !(is_aurora && self.profile.not_read_for_aurora.contains(it)));
+        for (field, setting) in fields.filter_map(|field| Some((field, self.setting(field)?))) {
             let shown = setting.shown(from);
             if *shown != *to.spec.at(field) {
                 to.set(field, requests::to_spec(&shown));
@@ -225,6 +227,17 @@ impl Pass<'_> {
                 _ => requests::to_rds(wanted),
             };
             json::set(&mut input, setting.modify.unwrap_or(setting.name), value);
+        }
+        for (field, parts) in &self.profile.send_parts_when_changed {
+            let (wanted, observed) = (desired.spec.at(field), latest.spec.at(field));
+            // A structure that one side lacks differs as a whole, and so in none of its parts.
+            let has_changed = wanted.is_object()
+                && observed.is_object()
+                && parts.iter().any(|part| !json::same(&wanted[part], &observed[part]));
+            if let Some(setting) = self.setting(field).filter(|_| has_changed) {
+                let sent = parts.iter().map(|part| (part, wanted[part].clone())).collect();
+                json::set(&mut input, setting.name, requests::to_rds(&sent));
+            }
         }
         input
     }

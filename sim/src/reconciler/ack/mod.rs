@@ -31,6 +31,9 @@ const LATE_INITIALISED: &str = "ACK.LateInitialized";
 const OUT_OF_SYNC: Duration = Duration::from_secs(30);
 const SHORTLY: Duration = Duration::from_secs(5);
 
+/// About as many as upstream's backoff fits into its 10 s. The model does not sleep between them.
+const READS_AFTER_CREATE: usize = 7;
+
 pub struct Ack {
     profile: &'static Profile,
     families: FamilyCache,
@@ -209,14 +212,20 @@ impl Pass<'_> {
             Ok(latest) => latest,
             Err(fault) => {
                 let failure = self.on_error(&desired, fault);
-                // A terminal code no longer counts as AWS's, so it keeps the finalizer.
-                if matches!(failure.1, Fault::Aws(_)) {
+                // Neither a terminal code nor a lost connection counts as AWS's answer.
+                if matches!(&failure.1, Fault::Aws(error) if !error.is_connection_lost()) {
                     self.set_managed(&mut desired, false).await.ok();
                 }
                 return Err(failure);
             }
         };
-        let observed = self.read(&mut latest).await?;
+        let mut observed = None;
+        for _ in 0..READS_AFTER_CREATE {
+            observed = self.read(&mut latest).await?;
+            if observed.is_some() {
+                break;
+            }
+        }
         let observed = observed
             .ok_or_else(|| failure(&latest, other("the created resource was not found")))?;
         (latest.conditions, latest.described) = (observed.conditions, observed.described);
@@ -224,11 +233,7 @@ impl Pass<'_> {
     }
 
     async fn adopt(&self, stored: &Resource, mut latest: Resource) -> Outcome {
-        let mut tags = latest.tags();
-        tags.retain(|key, _| {
-            !key.starts_with("services.k8s.aws/") && !super::cloud::is_reserved_tag(key)
-        });
-        latest.set("tags", kinds::requests::spec_tag_list(&tags));
+        latest.drop_system_tags();
         self.set_managed(&mut latest, true).await?;
         latest.annotate(ADOPTED, "true");
         self.patch(stored, latest).await
@@ -322,7 +327,7 @@ impl Pass<'_> {
         if Rc::ptr_eq(&base.spec, &target.spec) && base.metadata == target.metadata {
             return Ok(target);
         }
-        let (mut old, mut new) = (self.without_resolved(base), self.without_resolved(&target));
+        let (mut old, mut new) = (self.as_stored(base), self.as_stored(&target));
         if old.metadata == new.metadata && delta(self.profile, &mut old, &mut new).0.is_empty() {
             return Ok(target);
         }
@@ -336,8 +341,11 @@ impl Pass<'_> {
         }
     }
 
-    fn without_resolved(&self, resource: &Resource) -> Resource {
+    fn as_stored(&self, resource: &Resource) -> Resource {
         let mut cleared = resource.clone();
+        if self.ack.profile.keeps_its_tags_out_of_the_spec {
+            cleared.drop_system_tags();
+        }
         for (field, _) in self.kind.set_fields(&self.object) {
             if let Role::Reference(setting, _) = field.role {
                 cleared.set(
@@ -409,6 +417,13 @@ impl Pass<'_> {
         };
         patch["ackResourceMetadata"] = identity;
         patch["conditions"] = latest.conditions.clone().into();
-        self.context.kube().patch_status(self.name, json!({"status": patch})).await
+        let (kube, patch) = (self.context.kube(), json!({"status": patch}));
+        for _ in 0..self.ack.profile.status_retries {
+            match kube.patch_status(self.name, patch.clone()).await {
+                Err(error) if error.is_conflict() => drop(kube.get(self.name).await?),
+                stored => return stored,
+            }
+        }
+        kube.patch_status(self.name, patch).await
     }
 }

@@ -19,6 +19,10 @@ pub struct Profile {
     pub version: String,
     #[serde(default)]
     pub adopts_in_a_pass_of_its_own: bool,
+    #[serde(default)]
+    pub status_retries: u32,
+    #[serde(default)]
+    pub keeps_its_tags_out_of_the_spec: bool,
     pub kinds: BTreeMap<String, KindProfile>,
 }
 
@@ -32,6 +36,7 @@ pub struct KindProfile {
     pub read_when_set: Vec<String>,
     pub read_pending: Vec<String>,
 
+    pub not_read_for_aurora: Vec<String>,
     pub unset_takes_observed: Vec<String>,
     pub unset_matches: Fields,
     pub unset_means: Fields,
@@ -43,6 +48,7 @@ pub struct KindProfile {
     pub send_when_set: Vec<String>,
     pub send_when_changed: Vec<String>,
     pub send_together: Vec<Vec<String>>,
+    pub send_parts_when_changed: BTreeMap<String, Vec<String>>,
     pub not_sent_for_members: Vec<String>,
     pub leaves_minor_versions_to_rds: bool,
     pub resends_every_log_type: bool,

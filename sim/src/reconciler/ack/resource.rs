@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::json::{self, Fields, Json};
 use crate::kinds::conditions::ACK_SYNCED;
 use crate::kube::Object;
-use crate::reconciler::cloud::{Description, Tags};
+use crate::reconciler::cloud::{Description, Tags, is_reserved_tag};
 
 /// A clone shares the metadata and spec until one side changes them.
 #[derive(Clone)]
@@ -78,6 +78,12 @@ impl Resource {
             }
         }
         self.set("tags", list.into());
+    }
+
+    pub fn drop_system_tags(&mut self) {
+        let is_users = |key: &str| !key.starts_with("services.k8s.aws/") && !is_reserved_tag(key);
+        let tags = self.spec.items("tags").iter().filter(|tag| is_users(tag.text("key")));
+        self.set("tags", tags.cloned().collect());
     }
 
     pub fn condition(&self, name: &str) -> Option<&str> {
