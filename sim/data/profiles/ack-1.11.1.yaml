@@ -82,11 +82,13 @@ kinds:
     reads-parameters-of-any-source: true
     parameter-batch: 20
     requeues-after-parameters: true
+    update-stores-no-status: true
 
   DBClusterParameterGroup:
     read: [description, family, name]
     reads-parameters-of-any-source: true
     requeues-after-parameters: true
+    update-stores-no-status: true
 
   DBSubnetGroup:
     read: [description, name]

@@ -254,6 +254,7 @@ impl Pass<'_> {
         if !latest.annotation(ADOPTED).is_empty() {
             updated.annotate(ADOPTED, "true");
         }
+        updated.is_patch_base = self.profile.update_stores_no_status;
         self.patch(&desired, updated).await
     }
 
@@ -391,7 +392,9 @@ impl Pass<'_> {
                 Some(Fault::Terminal(_)) => latest.mark_unsynced("Resource not synced"),
                 Some(_) => latest.set_condition(ACK_SYNCED, "Unknown", ""),
             }
-            self.store_status(latest).await.ok();
+            if !latest.is_patch_base {
+                self.store_status(latest).await.ok();
+            }
         }
         match (fault, latest) {
             (Some(Fault::Terminal(_)), _) | (None, None) => Ok(Action::AwaitChange),

@@ -59,6 +59,7 @@ pub struct KindProfile {
     pub parameter_batch: Option<usize>,
     pub requeues_after_parameters: bool,
 
+    pub update_stores_no_status: bool,
     pub late_initialise: Vec<String>,
     pub late_initialise_awaits: Vec<String>,
     pub terminal: Vec<String>,

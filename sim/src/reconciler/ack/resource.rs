@@ -17,6 +17,8 @@ pub struct Resource {
     pub conditions: Vec<Value>,
     /// The reply from which the rest of the status is made.
     pub described: Option<Description>,
+    /// The status patch is made against this very copy, and so comes out empty.
+    pub is_patch_base: bool,
 }
 
 impl Resource {
@@ -26,6 +28,7 @@ impl Resource {
             spec: Rc::new(json::fields(&object["spec"])),
             conditions: object.items("status.conditions").to_vec(),
             described: None,
+            is_patch_base: false,
         }
     }
 
