@@ -97,3 +97,24 @@ fn a_slowed_write_that_alters_nothing_is_not_held_against_the_controller() {
         Runner::new().run(&Scenario::parse("s.yaml", &scenario).unwrap(), &built_in("reference"));
     assert!(outcome.as_ref().unwrap().ok, "{}", outcome.unwrap());
 }
+
+#[test]
+fn storage_that_cannot_shrink_holds_up_no_other_edit() {
+    let grow = "- rds: {action: ModifyDBInstance, input: {DBInstanceIdentifier: db, AllocatedStorage: 50, ApplyImmediately: true}}\n  - settle";
+    let arrived = "  - settle\n  - assert: {rds: {action: DescribeDBInstances}, contains: {DBInstances: [{BackupRetentionPeriod: 9}]}}";
+    let outcome =
+        run(&(edited(EDIT_UNDER_FAULT, "- fault: FAULT", grow) + arrived), &built_in("reference"));
+    assert!(outcome.ok, "{outcome}");
+}
+
+#[test]
+fn a_protected_resource_in_a_slow_transition_gets_no_doomed_deletes() {
+    let scenario = edited(
+        &under("{kind: slow-transition}"),
+        "backupRetentionPeriod: 3",
+        "deletionProtection: true",
+    );
+    let deletion = "  - wait: 2m\n  - delete: {objects: DBInstance/db, wait: false}\n  - wait: 20m\n  - assert: {calls: DeleteDBInstance, at-most: 0}";
+    let outcome = run(&(scenario + deletion), &built_in("reference"));
+    assert!(outcome.ok, "{outcome}");
+}

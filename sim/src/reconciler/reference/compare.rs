@@ -58,6 +58,20 @@ pub fn is_satisfied(wanted: &Wanted, now: &Fields, minors_move: bool) -> bool {
     }
 }
 
+/// RDS neither shrinks storage nor goes back to an older version.
+pub fn is_a_step_back(wanted: &Wanted, now: &Fields) -> bool {
+    let (want, have) = (&wanted.value, wanted.setting.value(now));
+    match wanted.setting.sort {
+        Sort::Storage => want.as_i64() < have.as_i64(),
+        Sort::Version => want.as_str().map(numbers) < have.as_str().map(numbers),
+        _ => false,
+    }
+}
+
+fn numbers(version: &str) -> Vec<u64> {
+    version.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).collect()
+}
+
 pub fn is_alias(key: &Value) -> bool {
     key.as_str().is_some_and(|key| key.contains("alias/"))
 }
@@ -71,9 +85,7 @@ fn version_satisfies(want: &str, have: &str, engine: &str, minors_move: bool) ->
     if have.strip_prefix(want).is_some_and(|rest| rest.is_empty() || rest.starts_with('.')) {
         return true;
     }
-    let numbers = |version: &str| -> Vec<u64> {
-        version.split(|c: char| !c.is_ascii_digit()).filter_map(|part| part.parse().ok()).collect()
-    };
+
     let (want, have) = (numbers(want), numbers(have));
     let has_short_majors =
         engine.starts_with("oracle") || (engine.contains("postgres") && have >= vec![10]);

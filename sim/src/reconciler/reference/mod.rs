@@ -274,7 +274,7 @@ impl Pass<'_> {
         let (wanted, now) = (self.wanted().await?, compare::with_pending(observed));
         let minors_move = self.kind.spec(&self.object)["autoMinorVersionUpgrade"] != false;
         let differs = |wanted: &&Wanted| !compare::is_satisfied(wanted, &now, minors_move);
-        let (fixed, changes): (Vec<_>, Vec<_>) = wanted
+        let (fixed, mut changes): (Vec<_>, Vec<_>) = wanted
             .iter()
             .filter(differs)
             .partition(|w| w.setting.is_fixed() || self.is_given_up(w));
@@ -287,6 +287,12 @@ impl Pass<'_> {
         if changes.is_empty() && password.is_none() {
             return Ok(());
         }
+        // What RDS is sure to refuse goes last, so that it holds nothing else up.
+        let may_work = |w: &&Wanted| !compare::is_a_step_back(w, &now);
+        if password.is_some() || changes.iter().any(may_work) {
+            changes.retain(may_work);
+        }
+
         let difference = |w: &&Wanted| {
             Difference::new(w.field, w.value.clone(), w.setting.value(&now).into_owned())
         };

@@ -124,9 +124,14 @@ impl Pass<'_> {
         };
         if observed.status() != "deleting" {
             let of = self.kind.resource;
-            if observed.at("DeletionProtection") == true
-                && self.kind.spec(&self.object)["deletionProtection"] == false
-            {
+            let is_protected = observed.at("DeletionProtection") == true;
+            if is_protected && !matches!(observed.status(), "available" | "stopped") {
+                return wait(
+                    &format!("the resource is protected, and {}", observed.status()),
+                    POLL,
+                );
+            }
+            if is_protected && self.kind.spec(&self.object)["deletionProtection"] == false {
                 let mut input = requests::naming(of, &self.resource.name);
                 input.insert("DeletionProtection".to_owned(), false.into());
                 self.rds().write("Modify", of, input).await?;
