@@ -31,7 +31,13 @@ class Server:
 
     def run(self, *command, status=0, **options):
         done = subprocess.run(
-            command, env=self.environment, capture_output=True, text=True, timeout=900, **options
+            command,
+            check=False,
+            env=self.environment,
+            capture_output=True,
+            text=True,
+            timeout=900,
+            **options,
         )
         assert done.returncode == status, done.stdout + done.stderr
         return done.stdout + (done.stderr if status else "")

@@ -18,7 +18,9 @@ def start(serve, tmp_path):
             shutil.copy(Path(__file__).parent / "tofu" / name, tmp_path)
         mirror = json.dumps(os.environ["TOFU_PLUGINS"])
         settings = tmp_path / "tofurc"
-        settings.write_text(f"provider_installation {{\nfilesystem_mirror {{ path = {mirror} }}\n}}")
+        settings.write_text(
+            f"provider_installation {{\nfilesystem_mirror {{ path = {mirror} }}\n}}"
+        )
         server.environment |= {
             "TF_CLI_CONFIG_FILE": str(settings),
             "TF_VAR_endpoint": server.endpoint,
@@ -52,4 +54,6 @@ def test_a_cluster_with_two_zones_plans_a_replacement(start):
     tofu("apply", "-auto-approve")
     plan = tofu("plan", "-detailed-exitcode", status=CHANGES)
     assert "aws_rds_cluster.ledger must be replaced" in plan
-    assert any("availability_zones" in it and "forces replacement" in it for it in plan.splitlines())
+    assert any(
+        "availability_zones" in it and "forces replacement" in it for it in plan.splitlines()
+    )

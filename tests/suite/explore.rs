@@ -41,3 +41,27 @@ fn known_faults_are_found_with_no_hints_as_short_cases_that_replay() {
         }
     }
 }
+
+#[test]
+fn values_that_the_user_never_wrote_do_not_get_the_reference_stuck() {
+    let instance = "{apiVersion: rds.services.k8s.aws/v1alpha1, kind: DBInstance, metadata: {name: db, annotations: POLICY}, \
+        spec: {dbInstanceIdentifier: db, dbInstanceClass: db.m5.large, engine: postgres, allocatedStorage: 20, \
+        masterUsername: owner, manageMasterUserPassword: true, storageEncrypted: true}}";
+    let defaulted_key = format!("
+  - apply: {}
+  - settle
+  - patch: {{object: DBInstance/db, merge: {{spec: {{storageEncrypted: false}}}}}}
+  - rds: {{action: DeleteDBInstance, input: {{DBInstanceIdentifier: db, SkipFinalSnapshot: true}}}}", instance.replace("POLICY", "{}"));
+    let adopted_pin = format!("
+  - rds:
+      action: CreateDBInstance
+      input: {{DBInstanceIdentifier: db, DBInstanceClass: db.m5.large, Engine: postgres, EngineVersion: '16',
+              AllocatedStorage: 20, AutoMinorVersionUpgrade: false, MasterUsername: u, ManageMasterUserPassword: true}}
+  - apply: {}
+  - settle
+  - patch: {{object: DBInstance/db, merge: {{spec: {{engineVersion: '16.8'}}}}}}", instance.replace("POLICY", "{services.k8s.aws/adoption-policy: adopt}"));
+    for steps in [defaulted_key, adopted_pin] {
+        let outcome = crate::run(&format!("version: 1\nsteps:{steps}"), &built_in("reference"));
+        assert!(outcome.ok, "{outcome}");
+    }
+}

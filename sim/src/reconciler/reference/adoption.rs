@@ -89,7 +89,7 @@ impl Pass<'_> {
         Ok(spec)
     }
 
-    fn is_as_adopted(&self, wanted: &Wanted) -> bool {
+    pub(super) fn is_as_adopted(&self, wanted: &Wanted) -> bool {
         let adopted = self.object.annotation(ADOPTED).and_then(|it| it.parse::<Value>().ok());
         adopted.is_some_and(|adopted| {
             adopted[wanted.field.rsplit('.').next().unwrap_or_default()] == wanted.value

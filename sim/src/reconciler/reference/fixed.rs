@@ -27,6 +27,10 @@ impl Pass<'_> {
         self.object.annotation(DEFAULTED).unwrap_or_default().split_terminator(',')
     }
 
+    pub(super) fn was_defaulted(&self, wanted: &Wanted) -> bool {
+        self.defaulted().any(|name| wanted.field.rsplit('.').next() == Some(name))
+    }
+
     pub(super) async fn late_initialise(&mut self, observed: &Description) -> Result<(), Stop> {
         if !self.kind.is_database() || self.kind.is_cluster_member(&self.object) {
             return Ok(());
@@ -75,7 +79,7 @@ impl Pass<'_> {
             let actual = entry.setting.value(now);
             if edited.iter().any(|edited| edited.field == entry.field) {
                 say(entry.field, "differs, but is fixed as", &actual);
-            } else if self.defaulted().any(|name| entry.field.rsplit('.').next() == Some(name)) {
+            } else if self.was_defaulted(entry) {
                 say(entry.field, "was defaulted to", &actual);
             } else if is_alias(&entry.value) || !is_within(&actual, &entry.value) {
                 say(entry.field, "was completed to", &actual);

@@ -209,7 +209,11 @@ impl Pass<'_> {
 
     async fn create(&mut self) -> Result<(), Stop> {
         self.follow_rename().await?;
-        let (of, wanted) = (self.kind.resource, self.wanted().await?);
+        let (of, mut wanted) = (self.kind.resource, self.wanted().await?);
+        // A key that RDS chose for an earlier resource must not contradict what the user wants now.
+        if self.kind.spec(&self.object)["storageEncrypted"] == false {
+            wanted.retain(|w| !(w.setting.name == "KmsKeyId" && self.was_defaulted(w)));
+        }
         let values: Vec<_> = wanted.iter().map(|wanted| (wanted.setting, &wanted.value)).collect();
         let mut input = requests::create(of, &self.resource.name, &values);
         let tags = self.kind.tags(&self.object);
@@ -272,7 +276,12 @@ impl Pass<'_> {
             return Ok(());
         }
         let (wanted, now) = (self.wanted().await?, compare::with_pending(observed));
-        let minors_move = self.kind.spec(&self.object)["autoMinorVersionUpgrade"] != false;
+        let pins_minor = |w: &Wanted| {
+            w.setting.name == "AutoMinorVersionUpgrade"
+                && w.value == false
+                && !self.is_as_adopted(w)
+        };
+        let minors_move = !wanted.iter().any(pins_minor);
         let differs = |wanted: &&Wanted| !compare::is_satisfied(wanted, &now, minors_move);
         let (fixed, mut changes): (Vec<_>, Vec<_>) = wanted
             .iter()
