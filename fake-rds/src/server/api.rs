@@ -1,10 +1,11 @@
 //! The AWS side of the server. Every failure here is an XML error, as SDKs expect.
 
 use std::sync::atomic::Ordering;
+use std::time::Duration;
 
 use http_body_util::{BodyExt, Limited};
 use hyper::body::{Body, Incoming};
-use hyper::header::{AUTHORIZATION, CONTENT_TYPE, HeaderName, HeaderValue};
+use hyper::header::{AUTHORIZATION, CONTENT_TYPE, HeaderName, HeaderValue, USER_AGENT};
 use hyper::http::request::Parts;
 use hyper::{Method, Response, StatusCode};
 
@@ -16,6 +17,9 @@ use crate::rds::{Fault, Rds, Reply};
 use crate::request::Request;
 use crate::wire::query::Form;
 use crate::wire::xml;
+
+/// Go's SDK can drop a long reply that overtakes its own sending, and then repeats the write.
+const PAUSE_FOR_GO: Duration = Duration::from_millis(25);
 
 /// The only error is a lost reply, for which the connection closes.
 pub async fn answer(app: &App, request: hyper::Request<Incoming>) -> Result<Response<String>> {
@@ -52,6 +56,9 @@ async fn respond(app: &App, request: hyper::Request<Incoming>, id: &str) -> Resu
     }
 
     let (request, region) = (Request::from_form(&form)?, signed_region(&head, &form)?);
+    if request.is_write() && is_from_go(&head) {
+        tokio::time::sleep(PAUSE_FOR_GO).await;
+    }
     let in_xml = |reply: Reply| xml::write_reply(request.action(), request.operation, &reply, id);
     if let Some(answer) = &app.interceptor {
         return answer(region, request.clone()).await.map(in_xml);
@@ -75,6 +82,11 @@ async fn respond(app: &App, request: hyper::Request<Incoming>, id: &str) -> Resu
     }
     lock(&app.log).push(entry);
     outcome
+}
+
+fn is_from_go(head: &Parts) -> bool {
+    let agent = head.headers.get(USER_AGENT).and_then(|value| value.to_str().ok());
+    agent.is_some_and(|agent| agent.contains("aws-sdk-go"))
 }
 
 fn meet_fault(
