@@ -19,6 +19,8 @@ use crate::reconciler::{Action, QueueSettings};
 pub const PROBE: &str = "rds-sim-probe";
 /// An object that is woken while its last pass winds down rejoins the queue behind the first probe.
 const PROBES_TO_BE_SURE: u8 = 2;
+/// So many backoffs in a row are each under a second, and so can fire while an event is tried.
+const SHORT_BACKOFFS: u32 = 8;
 /// How late one of the binary's own timers may fire.
 const GRACE: Duration = Duration::from_secs(45);
 
@@ -34,6 +36,7 @@ struct Notice {
 struct Invitation {
     probes_passed: u8,
     is_for_status: bool,
+    changes_generation: bool,
 }
 
 #[derive(Default)]
@@ -70,7 +73,10 @@ impl Passes {
         uses_own_timers: bool,
     ) -> Self {
         let invite = |name: &ObjectRef| {
-            (name.clone(), Invitation { probes_passed: 0, is_for_status: false })
+            (
+                name.clone(),
+                Invitation { probes_passed: 0, is_for_status: false, changes_generation: true },
+            )
         };
         Self {
             uses_own_timers,
@@ -105,10 +111,17 @@ impl Passes {
     }
 
     pub fn start(&mut self, name: &ObjectRef) -> Event {
-        if self.invited.remove(name).is_some_and(|invitation| invitation.is_for_status)
-            && !self.uses_own_timers
-        {
-            self.reacts_to_status = Some(true);
+        let may_be_filtered =
+            self.invited.remove(name).filter(|it| !it.changes_generation && !self.uses_own_timers);
+        let has_short_backoff =
+            self.failures.get(name).is_some_and(|count| *count <= SHORT_BACKOFFS);
+        match may_be_filtered {
+            // Its real timer has most likely fired, and waking it as well would give it a pass too many.
+            Some(_) if has_short_backoff && self.timers.contains_key(name) => {
+                self.timers.remove(name);
+            }
+            Some(invitation) if invitation.is_for_status => self.reacts_to_status = Some(true),
+            _ => {}
         }
         self.own_timers_expire.remove(name);
         self.running.insert(kind_of(name), name.clone());
@@ -175,7 +188,11 @@ impl Passes {
         if is_watched && !(notice.is_status_only && self.reacts_to_status == Some(false)) {
             self.invited.insert(
                 notice.name,
-                Invitation { probes_passed: 0, is_for_status: notice.is_status_only },
+                Invitation {
+                    probes_passed: 0,
+                    is_for_status: notice.is_status_only,
+                    changes_generation: notice.changes_generation,
+                },
             );
         }
         true
