@@ -31,7 +31,10 @@ CRDS = [
     "ack-1.11.1/rds.services.k8s.aws_dbproxies.yaml",
     "ack-1.11.1/rds.services.k8s.aws_dbclusterendpoints.yaml",
     "ack-1.11.1/rds.services.k8s.aws_globalclusters.yaml",
-    "crossplane-0.17.0/database.aws.crossplane.io_rdsinstances.yaml",
+    "crossplane-*/database.aws.crossplane.io_rdsinstances.yaml",
+    "crossplane-*/database.aws.crossplane.io_dbsubnetgroups.yaml",
+    "crossplane-*/rds.aws.crossplane.io_dbinstances.yaml",
+    "crossplane-*/rds.aws.crossplane.io_dbparametergroups.yaml",
 ]
 DEPRECATED_VERSIONS = "dbinstance_engine_version_deprecated.json"
 PARAMETER_LISTINGS = {
@@ -165,12 +168,22 @@ def bare_schema(schema: Json) -> Json:
     return bare
 
 
+def union(old: Json, new: Json) -> Json:
+    """A schema with the fields of both releases. Where both have one, the newer stands."""
+    fields = old.get("properties", {}) | {
+        name: union(old.get("properties", {}).get(name, {}), sub)
+        for name, sub in new.get("properties", {}).items()
+    }
+    return new | {"properties": fields} if fields else new
+
+
 def kind_schemas(fixtures: Path) -> str:
-    schemas = {}
-    for file in CRDS:
-        crd = next(filter(None, yaml.safe_load_all((fixtures / "crds" / file).read_text())))["spec"]
-        schema = crd["versions"][0]["schema"]["openAPIV3Schema"]
-        schemas[f"{crd['names']['kind']}.{crd['group']}"] = bare_schema(schema)
+    schemas: Json = {}
+    for file in (file for pattern in CRDS for file in sorted((fixtures / "crds").glob(pattern))):
+        crd = next(filter(None, yaml.safe_load_all(file.read_text())))["spec"]
+        schema = bare_schema(crd["versions"][0]["schema"]["openAPIV3Schema"])
+        kind = f"{crd['names']['kind']}.{crd['group']}"
+        schemas[kind] = union(schemas.get(kind, {}), schema)
     return one_entry_per_line({"schemas": schemas})
 
 

@@ -1,9 +1,5 @@
 //! Why a scenario could not be run.
 
-use std::fmt;
-use std::path::Path;
-use std::sync::Arc;
-
 /// A run that gave no verdict.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -16,23 +12,57 @@ pub enum Error {
     Environment(String),
 }
 
-/// A position in one of the user's files.
-#[derive(Clone, Debug)]
-pub struct Place {
-    pub file: Arc<Path>,
-    pub line: u64,
-    pub column: u64,
+/// Enough to fix in one go, and few enough to find quickly in any file.
+const MOST_MISTAKES: usize = 50;
+/// Stands between two mistakes in the text of an [`Error::Input`].
+pub const BETWEEN_MISTAKES: &str = "\n\n";
+
+/// Collects the mistakes in the user's input, so that one run reports them all.
+#[derive(Default)]
+pub struct Mistakes(Vec<String>);
+
+impl Mistakes {
+    pub fn note<T>(&mut self, outcome: Result<T, Error>) -> Option<T> {
+        let mut add = |error: Error| {
+            for mistake in error.to_string().split(BETWEEN_MISTAKES) {
+                if !self.0.iter().any(|known| known == mistake) {
+                    self.0.push(mistake.to_owned());
+                }
+            }
+        };
+        outcome.map_err(&mut add).ok()
+    }
+
+    /// The outcomes that are no mistakes.
+    pub fn note_each<T>(&mut self, outcomes: impl IntoIterator<Item = Result<T, Error>>) -> Vec<T> {
+        let (mut outcomes, mut kept, mut failures) = (outcomes.into_iter(), Vec::new(), 0);
+        while self.0.len().max(failures) < MOST_MISTAKES
+            && let Some(outcome) = outcomes.next()
+        {
+            failures += usize::from(outcome.is_err());
+            kept.extend(self.note(outcome));
+        }
+        kept
+    }
+
+    pub fn finish(mut self) -> Result<(), Error> {
+        self.0.truncate(MOST_MISTAKES);
+        if self.0.is_empty() { Ok(()) } else { Err(Error::Input(self.0.join(BETWEEN_MISTAKES))) }
+    }
 }
 
-impl Place {
-    pub fn error(&self, cause: impl fmt::Display) -> Error {
-        Error::Input(format!("{}:{}:{}: {cause}", self.file.display(), self.line, self.column))
-    }
+/// As `collect` would, but with every mistake and not only the first.
+pub fn all<T>(outcomes: impl IntoIterator<Item = Result<T, Error>>) -> Result<Vec<T>, Error> {
+    let mut mistakes = Mistakes::default();
+    let kept = mistakes.note_each(outcomes);
+    mistakes.finish().map(|()| kept)
 }
 
 /// The end of a message about an unknown name: the nearest known one, or else a short list.
 pub fn suggestion<'a>(unknown: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<_> = known.into_iter().collect();
+    // Comparing takes the product of the lengths.
+    let unknown: String = unknown.chars().take(200).collect();
     let likeness = |name: &str| {
         strsim::normalized_damerau_levenshtein(&unknown.to_lowercase(), &name.to_lowercase())
     };

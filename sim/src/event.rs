@@ -22,6 +22,8 @@ pub enum Event {
     PassStarted(ObjectRef),
     Diff(ObjectRef, Vec<Difference>),
     PassEnded(PassEnd),
+    /// A pass kept using its ports without ever waiting for them, and was cut off.
+    Spun(ObjectRef),
     Restart,
     /// A `fault` step has begun to wait.
     FaultArmed,
@@ -29,8 +31,11 @@ pub enum Event {
     Fault(FaultKind, ObjectRef),
 }
 
+#[derive(Clone, PartialEq)]
 pub enum Actor {
     User,
+    /// A tool that applies again what the user wants.
+    GitOps,
     /// The controller, in a pass on this object.
     Controller(ObjectRef),
 }

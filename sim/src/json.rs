@@ -120,3 +120,16 @@ pub fn one_or_many(value: &Value) -> &[Value] {
         one => std::slice::from_ref(one),
     }
 }
+
+/// Whether each item of one list is in the other. Anything else counts as an empty list.
+pub fn is_within(these: &Value, others: &Value) -> bool {
+    let others = others.as_array().map_or(&[][..], Vec::as_slice);
+    these.as_array().into_iter().flatten().all(|item| others.contains(item))
+}
+
+pub fn one_or_many_mut(value: &mut Value) -> &mut [Value] {
+    match value {
+        Value::Array(items) => items,
+        one => std::slice::from_mut(one),
+    }
+}

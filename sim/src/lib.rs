@@ -23,6 +23,8 @@ mod reconciler;
 mod report;
 mod runner;
 mod scenario;
+mod source;
+mod suite;
 mod target;
 mod yaml;
 
@@ -42,3 +44,4 @@ pub use reconciler::{
 };
 pub use runner::Runner;
 pub use scenario::Scenario;
+pub use suite::Suite;

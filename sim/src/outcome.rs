@@ -153,7 +153,7 @@ impl Outcome {
 impl<'a> Tally<'a> {
     pub fn new(scenario: &'a Scenario, outcome: Outcome) -> Self {
         let expectations =
-            scenario.expectations.iter().filter(|entry| entry.controller == outcome.controller);
+            scenario.expectations.iter().filter(|entry| entry.is_for(&outcome.controller));
         Self {
             expectations: expectations.map(|entry| (entry, false)).collect(),
             outcome,

@@ -4,11 +4,13 @@ use rayon::prelude::*;
 
 use crate::engine::{Cloud, Run, Setup, Simulation, Transport, play};
 use crate::error::Error;
+use crate::json::Json;
 use crate::kinds::{self, Kind, Project};
 use crate::kube::ObjectRef;
 use crate::live::Binary;
 use crate::reconciler::{Mode, Subject};
 use crate::scenario::Scenario;
+use crate::source::Place;
 
 /// Runs are folded into a result this many at a time, in order, so that memory stays flat.
 const BATCH: usize = 256;
@@ -38,6 +40,10 @@ impl Worker<'_> {
         setup
             .trial(|setup| play(setup, subject.name(), &mut Simulation::new(setup, subject, cloud)))
     }
+}
+
+fn kind_of(object: &ObjectRef) -> &'static Kind {
+    kinds::of(object).expect("a managed object has a kind")
 }
 
 impl Target {
@@ -75,20 +81,51 @@ impl Target {
         kinds::all().iter().any(|kind| kind.project == project && self.manages(kind))
     }
 
-    /// A scenario that holds only another project's kinds is skipped. On a mixture, the controller
-    /// would pass or fail for the wrong reason.
+    /// The paths that the modelled release's CRDs do not have.
+    pub fn lacks(&self) -> &[(&'static Kind, String)] {
+        match self {
+            Target::Model(subject) => &subject.lacks,
+            Target::Binary(_) => &[],
+        }
+    }
+
+    /// The first kind or field of the scenario that it cannot take.
+    fn first_gap<'s>(&self, scenario: &'s Scenario) -> Option<(&'s Place, String)> {
+        let kind = scenario.managed.iter().find(|(object, _)| !self.manages(kind_of(object)));
+        let kind = kind.map(|(object, place)| {
+            (place, format!("{} does not manage {}", self.name(), object.qualified_kind()))
+        });
+        kind.or_else(|| {
+            scenario.writes().find_map(|(place, object, body)| {
+                let is_set = |(kind, path): &&(&Kind, String)| {
+                    kind.is_kind_of(&object) && !body.at(path).is_null()
+                };
+                let (kind, path) = self.lacks().iter().find(is_set)?;
+                Some((place, format!("{} has no field {}.{path}", self.name(), kind.name)))
+            })
+        })
+    }
+
+    /// A scenario is skipped if it is another project's, or says which other releases it is for. In
+    /// any other case, a verdict without some of its objects or fields would mean nothing.
     pub fn reason_to_skip(&self, scenario: &Scenario) -> Result<Option<String>, Error> {
-        let kind_of = |object| kinds::of(object).expect("a managed object has a kind");
-        let mut managed = scenario.managed.iter();
-        let Some((object, place)) =
-            managed.clone().find(|(object, _)| !self.manages(kind_of(object)))
-        else {
-            return Ok(None);
-        };
-        let reason = format!("{} does not manage {}", self.name(), object.qualified_kind());
+        for (place, older) in scenario.predecessors() {
+            if let Some((_, gap)) = Target::Model(older.clone()).first_gap(scenario) {
+                return Err(place.error(gap));
+            }
+            if self.mode() == Mode::Binary {
+                return Ok(Some(
+                    "a binary cannot take over from a model, as `upgrade` asks".to_owned(),
+                ));
+            }
+        }
+        let Some((place, reason)) = self.first_gap(scenario) else { return Ok(None) };
         let is_expected = self.mode() == Mode::Model
-            && scenario.expectations.iter().any(|entry| entry.controller == self.name());
-        if is_expected || managed.any(|(object, _)| self.manages_some_of(kind_of(object).project)) {
+            && scenario.expectations.iter().any(|entry| entry.is_for(self.name()));
+        let is_its_own = |(object, _): &(_, _)| self.manages_some_of(kind_of(object).project);
+        let is_for_others =
+            !scenario.expectations.is_empty() && scenario.managed.iter().all(is_its_own);
+        if is_expected || (scenario.managed.iter().any(is_its_own) && !is_for_others) {
             return Err(place.error(reason));
         }
         Ok(Some(reason))

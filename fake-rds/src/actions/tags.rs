@@ -1,7 +1,7 @@
 //! Tags. They change only through these actions and at creation.
 
 use super::Call;
-use super::call::{empty_reply, reply};
+use super::call::empty_reply;
 use super::describe::Filters;
 use crate::error::{Error, Result, ensure};
 use crate::rds::Reply;
@@ -78,5 +78,5 @@ pub fn remove(call: &mut Call) -> Result<Reply> {
 
 pub fn list(call: &mut Call) -> Result<Reply> {
     Filters::read(call, &[], "")?;
-    Ok(reply("TagList", tagged(call)?.tag_list(call.account.seed)))
+    Ok(tagged(call)?.describe_tags(call.account.seed))
 }

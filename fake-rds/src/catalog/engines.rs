@@ -75,8 +75,10 @@ pub fn find(name: &str) -> Option<&'static Engine> {
 /// The engine and major version behind a parameter group family.
 pub fn of_family(family: &str) -> Option<(&'static Engine, &'static str)> {
     ENGINES.iter().filter(|engine| family.starts_with(engine.name)).find_map(|engine| {
-        let version = engine.versions().find(|version| engine.family(version) == family)?;
-        Some((engine, engine.major(version)))
+        let mut last = "";
+        let is_new = |major: &&'static str| std::mem::replace(&mut last, major) != *major;
+        let mut majors = engine.versions().rev().map(|it| engine.major(it)).filter(is_new);
+        Some((engine, majors.find(|major| engine.family(major) == family)?))
     })
 }
 

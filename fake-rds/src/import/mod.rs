@@ -1,7 +1,7 @@
 //! What `aws rds describe-*` prints, read and found valid.
 
 mod arrival;
-mod shape;
+pub mod shape;
 
 use serde_json::Value;
 

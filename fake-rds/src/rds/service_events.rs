@@ -1,7 +1,7 @@
 //! What RDS does to a database of its own accord. Here it happens only when asked for.
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Rds;
 use crate::actions::power;
@@ -11,9 +11,12 @@ use crate::database::changes;
 use crate::database::version::engine_of;
 use crate::dice::Dice;
 use crate::error::{Error, Result, ensure};
+use crate::import::shape;
 use crate::state::ResourceType::{Cluster, Instance};
 use crate::state::{Effect, Read, Resource, ResourceId, Settings, settings};
 use crate::time::Time;
+use crate::wire::is_unprintable;
+use crate::wire::model::MODEL;
 
 /// Something that RDS does by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -26,6 +29,50 @@ pub enum ServiceEvent {
     StorageAutoscale,
     /// A Multi-AZ instance moves to its other zone, or a cluster gets another writer.
     Failover,
+    /// Another AWS service, such as CloudFormation, tags a resource of any type. It may use `aws:` keys.
+    ServiceTags,
+    /// A database's description gains members, as when AWS extends the API.
+    StartsReporting,
+}
+
+impl ServiceEvent {
+    /// Each event, with its name in scenarios and on the server.
+    pub const NAMED: [(&str, Self); 5] = [
+        ("minor-upgrade", Self::MinorUpgrade),
+        ("storage-autoscale", Self::StorageAutoscale),
+        ("failover", Self::Failover),
+        ("service-tags", Self::ServiceTags),
+        ("starts-reporting", Self::StartsReporting),
+    ];
+
+    /// What its details are called, if it needs any.
+    pub fn details_key(self) -> Option<&'static str> {
+        match self {
+            Self::ServiceTags => Some("tags"),
+            Self::StartsReporting => Some("members"),
+            _ => None,
+        }
+    }
+
+    /// Refuses details that suit no target.
+    pub fn check_details(self, details: &Value) -> Result<(), Error> {
+        let Some(key) = self.details_key() else {
+            return ensure(details.is_null(), || {
+                Error::value("This kind of event takes no details.")
+            });
+        };
+        let is_text = |text: &str| !text.contains(is_unprintable);
+        let fits = |(name, value): (&String, &Value)| {
+            self != Self::ServiceTags
+                || (!name.is_empty() && is_text(name) && value.as_str().is_some_and(is_text))
+        };
+        ensure(details.as_object().is_some_and(|it| !it.is_empty() && it.iter().all(fits)), || {
+            Error::value(format!(
+                "`{key}` must map at least one name to {}.",
+                if key == "tags" { "a string" } else { "its value" }
+            ))
+        })
+    }
 }
 
 impl Rds {
@@ -37,6 +84,18 @@ impl Rds {
         event: ServiceEvent,
         target: &str,
     ) -> Result<(), Error> {
+        self.trigger_with(region, event, target, &Value::Null)
+    }
+
+    /// The same for an event with details: a map of tags, or of members.
+    pub fn trigger_with(
+        &mut self,
+        region: &str,
+        event: ServiceEvent,
+        target: &str,
+        details: &Value,
+    ) -> Result<(), Error> {
+        event.check_details(details)?;
         let mut database = self.target(region, event, target)?.clone();
         ensure(!database.is_being_deleted() && !database.is_stopped(), || {
             database.not_available()
@@ -45,6 +104,13 @@ impl Rds {
         match event {
             ServiceEvent::MinorUpgrade => upgrade(&mut database, now, &mut dice)?,
             ServiceEvent::StorageAutoscale => grow(&mut database, now, &mut dice)?,
+            ServiceEvent::ServiceTags => {
+                let tags = details.as_object().into_iter().flatten();
+                database.tags.extend(
+                    tags.filter_map(|(key, value)| Some((key.clone(), value.as_str()?.to_owned()))),
+                );
+            }
+            ServiceEvent::StartsReporting => add_members(&mut database, details.clone())?,
             ServiceEvent::Failover if database.id.resource_type == Cluster => {
                 let region = self.regions.region(&database.id.region);
                 power::begin_failover(region, &mut database, None, now, &mut dice)?;
@@ -71,6 +137,14 @@ impl Rds {
     fn target(&self, region: &str, event: ServiceEvent, target: &str) -> Result<&Resource> {
         let named = |of| self.regions.get(&ResourceId::new(region, of, target));
         let found = self.regions.by_arn(target).or(named(Instance)).or(named(Cluster));
+        if event == ServiceEvent::ServiceTags {
+            let is_it =
+                |it: &&Resource| it.id.region == region && it.id.name.eq_ignore_ascii_case(target);
+            let found = found.or_else(|| self.regions.everything().find(is_it));
+            return found.ok_or_else(|| {
+                Error::new(Instance.not_found_code(), format!("No resource is called {target}."))
+            });
+        }
         let found = found.filter(|it| it.id.resource_type.is_database()).ok_or_else(|| {
             Error::new(
                 Instance.not_found_code(),
@@ -78,10 +152,30 @@ impl Rds {
             )
         })?;
         let cluster = found.id.beside(Cluster, found.settings.text("DBClusterIdentifier"));
-        let cluster =
-            self.regions.get(&cluster).filter(|_| event != ServiceEvent::StorageAutoscale);
+        let cluster = self
+            .regions
+            .get(&cluster)
+            .filter(|_| matches!(event, ServiceEvent::MinorUpgrade | ServiceEvent::Failover));
         Ok(cluster.unwrap_or(found))
     }
+}
+
+fn add_members(database: &mut Resource, mut members: Value) -> Result<()> {
+    let shape = MODEL.shape(database.id.resource_type.noun());
+    shape::conform(shape, &mut members, "members")?;
+    for (name, value) in settings(members) {
+        let is_new = !database.planned().contains_key(&name)
+            && !name.ends_with("Identifier")
+            && !name.ends_with("Status");
+        ensure(is_new && shape.is_some_and(|it| it.member(&name).is_some()), || {
+            Error::value(format!(
+                "{name} is not a member that {} could start to report.",
+                database.id
+            ))
+        })?;
+        database.settings.insert(name, value);
+    }
+    Ok(())
 }
 
 fn upgrade(database: &mut Resource, now: Time, dice: &mut Dice) -> Result<()> {

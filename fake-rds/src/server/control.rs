@@ -108,18 +108,20 @@ struct Trigger {
     kind: ServiceEvent,
     target: String,
     region: Option<String>,
+    #[serde(default, alias = "members")]
+    tags: Value,
 }
 
 /// Without a region, the target is looked for in the default one first, and then in the others.
 async fn trigger(app: Shared, body: Bytes) -> Answer {
-    let Trigger { kind, target, region } = parse(&body)?;
+    let Trigger { kind, target, region, tags: details } = parse(&body)?;
     let triggered = app.with_rds(true, |rds| {
         let is_it = |id: &&ResourceId| {
             id.resource_type.is_database() && id.name.eq_ignore_ascii_case(&target)
         };
         let found = || rds.resources().filter(is_it).min_by_key(|id| id.region != DEFAULT_REGION);
         let region = region.or_else(|| found().map(|id| id.region.clone()));
-        rds.trigger(region.as_deref().unwrap_or(DEFAULT_REGION), kind, &target)
+        rds.trigger_with(region.as_deref().unwrap_or(DEFAULT_REGION), kind, &target, &details)
             .map(|()| time_of(rds))
     });
     Ok(triggered??)

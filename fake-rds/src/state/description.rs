@@ -1,6 +1,6 @@
 //! A resource as replies show it, with the changes that are under way or queued.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde_json::{Value, json};
 
@@ -56,6 +56,17 @@ impl Resource {
     /// Its item in a listing, which `render` makes from its description the first time.
     pub fn describe_in_xml(&self, seed: u64, render: impl FnOnce(&Value) -> String) -> &str {
         self.described.xml.get_or_init(|| render(&self.describe(seed)).into())
+    }
+
+    /// The reply to ListTagsForResource, which is shared in the same way.
+    pub fn describe_tags(&self, seed: u64) -> Arc<Value> {
+        let reply = || Arc::new(Value::from_iter([("TagList", self.tag_list(seed))]));
+        self.described.tags.get_or_init(reply).clone()
+    }
+
+    /// Where a group keeps the first page of its overrides.
+    pub fn described_overrides(&self) -> &OnceLock<Arc<Value>> {
+        &self.described.overrides
     }
 
     pub fn tag_list(&self, seed: u64) -> Value {

@@ -73,6 +73,8 @@ pub struct Override {
 pub(super) struct Cached {
     pub reply: OnceLock<Arc<Value>>,
     pub xml: OnceLock<Box<str>>,
+    pub tags: OnceLock<Arc<Value>>,
+    pub overrides: OnceLock<Arc<Value>>,
 }
 
 impl Clone for Cached {

@@ -1,5 +1,6 @@
 # ACK's rds-controller v1.11.1, on runtime v0.62.0. docs/controllers.md explains the keys.
-version: v1.11.1
+version: 1
+release: v1.11.1
 adopts-in-a-pass-of-its-own: true
 keeps-its-tags-out-of-the-spec: true
 status-retries: 3
@@ -42,6 +43,10 @@ kinds:
       performanceInsightsKMSKeyID, performanceInsightsRetentionPeriod, preferredBackupWindow,
       preferredMaintenanceWindow, promotionTier, publiclyAccessible, storageEncrypted,
       storageThroughput, storageType]
+    not-restored: [backupRetentionPeriod, manageMasterUserPassword, masterUserSecretKMSKeyID,
+      preferredBackupWindow]
+    not-replicated: [allocatedStorage, caCertificateIdentifier, databaseInsightsMode,
+      enableCustomerOwnedIP, storageThroughput]
     terminal: [InvalidParameter, InvalidParameterCombination, InvalidParameterValue]
 
   DBCluster:

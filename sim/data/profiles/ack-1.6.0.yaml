@@ -1,5 +1,6 @@
 # ACK's rds-controller v1.6.0, on runtime v0.51.0. docs/controllers.md explains the keys.
-version: v1.6.0
+version: 1
+release: v1.6.0
 kinds:
   DBInstance:
     read: [allocatedStorage, autoMinorVersionUpgrade, availabilityZone, backupRetentionPeriod,
@@ -34,6 +35,10 @@ kinds:
     late-initialise: [availabilityZone, backupTarget, networkType, performanceInsightsKMSKeyID,
       performanceInsightsRetentionPeriod]
     late-initialise-awaits: [availabilityZone, backupTarget, networkType]
+    not-restored: [backupRetentionPeriod, manageMasterUserPassword, masterUserSecretKMSKeyID,
+      preferredBackupWindow]
+    not-replicated: [allocatedStorage, caCertificateIdentifier, databaseInsightsMode,
+      enableCustomerOwnedIP, storageThroughput]
     terminal: [InvalidParameter, InvalidParameterCombination, InvalidParameterValue]
 
   DBCluster:

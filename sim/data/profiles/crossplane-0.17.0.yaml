@@ -1,6 +1,6 @@
 # Crossplane's provider-aws v0.17.0, on crossplane-runtime v0.13.0. docs/controllers.md explains
 # the keys.
-default-tags: true
+version: 1
 kinds:
   RDSInstance:
     read: [allocatedStorage, autoMinorVersionUpgrade, availabilityZone, backupRetentionPeriod,
@@ -11,9 +11,18 @@ kinds:
       performanceInsightsKMSKeyId, performanceInsightsRetentionPeriod, port, preferredBackupWindow,
       preferredMaintenanceWindow, promotionTier, publiclyAccessible, storageEncrypted, storageType,
       timezone, vpcSecurityGroupIds]
-    not-compared: [allowMajorVersionUpgrade, applyModificationsImmediately,
-      finalDBSnapshotIdentifier, masterPasswordSecretRef, region, skipFinalSnapshotBeforeDeletion,
-      tags]
+    lacks: [deleteAutomatedBackups, maxAllocatedStorage, restoreFrom, storageThroughput]
+    version-prefix-is-completed: true
+    compares-while-deleting: true
     not-created: [caCertificateIdentifier]
     not-modified: [enableCloudwatchLogsExports]
     update-waits-while: [creating, modifying]
+    default-tags: true
+    tag-calls: add-all
+
+  DBSubnetGroup:
+    read: [description, subnetIds]
+    compared-by-meaning: [subnetIds]
+    send-when-set: [description, subnetIds]
+    compares-tags: true
+    tag-calls: add-all

@@ -48,6 +48,11 @@ impl<'a> Case<'a> {
         self.history.resources.get(&self.life.resource)
     }
 
+    /// The serial number of the last change to a setting, a spec, or its own resource.
+    pub fn last_change(&self) -> u64 {
+        self.history.last_change.max(self.record().map_or(0, |record| record.last_change))
+    }
+
     pub fn is_in_transition(&self) -> bool {
         self.truth().is_some_and(|truth| truth.busy_until().is_some())
     }

@@ -18,10 +18,21 @@ pub fn check(case: &Case, excuses: &Excuses) -> Option<Violation> {
     )
 }
 
-/// A read-only object asks that RDS be left as it is.
+/// A read-only object, or one with management policies, asks that RDS be spared some writes.
 pub fn check_call(case: &Case, call: &RdsCall) -> Option<Violation> {
-    let knew_it = case.life.progress.running.as_ref().is_some_and(|pass| pass.was_read_only);
-    let message = || format!("it is read-only, but the controller sent {}", call.request.action());
-    (knew_it && case.life.is_read_only())
-        .then(|| case.violation(Check::CloudMatchesManifest, message()))
+    let (life, action) = (case.life, call.request.action());
+    let pass = life.progress.running.as_ref()?;
+    // Deleting may take other writes, and has a check of its own.
+    let is_part_of_a_whole = case.resource_must_go()
+        || pass.writes.first().is_some_and(|it| it.action().starts_with("Create"));
+    let is_allowed = [pass.permissions, life.permissions()]
+        .iter()
+        .any(|it| it.allow(action, is_part_of_a_whole && !it.is_read_only()));
+    let why = if life.is_read_only() { "it is read-only" } else { "its policies forbid that" };
+    (!is_allowed).then(|| {
+        case.violation(
+            Check::CloudMatchesManifest,
+            format!("{why}, but the controller sent {action}"),
+        )
+    })
 }

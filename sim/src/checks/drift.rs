@@ -62,8 +62,7 @@ impl<'a> Case<'a> {
     }
 
     pub fn drifts(&self) -> Vec<Drift> {
-        let last_change =
-            self.history.last_change.max(self.record().map_or(0, |it| it.last_change));
+        let last_change = self.last_change();
         if self.life.was_in_order_at.get() == Some(last_change) {
             return Vec::new();
         }

@@ -11,7 +11,9 @@ use crate::difference::Difference;
 use crate::json::{self, Fields};
 use crate::kinds::conditions::{Complaint, complaints};
 use crate::kinds::requests::{self, action, naming};
-use crate::kinds::{Adoption, Project, Setting};
+use crate::kinds::{Adoption, PAUSED, Setting, field_name};
+
+const ANY_PASSWORD: &str = "any-valid-password";
 
 #[derive(Default)]
 pub struct Excuses {
@@ -58,7 +60,7 @@ impl Complaint {
     }
 
     pub fn names(&self, field: &str) -> bool {
-        self.has(field.rsplit('.').next().unwrap_or(field))
+        self.has(field_name(field))
     }
 }
 
@@ -133,12 +135,12 @@ impl Probe<'_> {
         let values: Vec<_> = wishes.iter().map(|wish| (wish.setting, &wish.value)).collect();
         let mut input = requests::create(kind.resource, &life.resource.name, &values);
         input.insert("Tags".to_owned(), requests::tag_list(&kind.tags(life.wanted())));
-        let is_generated =
-            kind.project == Project::Crossplane && !kind.is_cluster_member(life.wanted());
+        let is_generated = kind.needs_a_made_up_password(life.wanted());
         let password =
-            case.users_password().or_else(|| is_generated.then(|| "any-valid-password".to_owned()));
+            case.users_password().or_else(|| is_generated.then(|| ANY_PASSWORD.to_owned()));
         json::set(&mut input, "MasterUserPassword", password.into());
-        self.send(&action("Create", kind.resource), input, Vec::new(), Vec::new());
+        let (action, input) = requests::creation(kind, life.wanted(), input);
+        self.send(&action, input, Vec::new(), Vec::new());
     }
 
     fn modify(&mut self, drifts: &[Drift], now: &Fields) {
@@ -159,7 +161,12 @@ impl Probe<'_> {
         let is_new = |password: &String| {
             is_managed || case.truth().is_some_and(|it| it.password_is(password) == Some(false))
         };
-        let password = case.users_password().filter(|password| ends_management || is_new(password));
+        let made_up = (ends_management && kind.needs_a_made_up_password(life.wanted()))
+            .then(|| ANY_PASSWORD.to_owned());
+        let password = case
+            .users_password()
+            .filter(|password| ends_management || is_new(password))
+            .or(made_up);
         if values.is_empty() && password.is_none() {
             return;
         }
@@ -187,7 +194,14 @@ impl Probe<'_> {
         let resource = &self.case.life.resource;
         for (name, value) in json::entries(&wanted.wanted).filter(|(_, value)| !value.is_null()) {
             let mut input = naming(resource.resource_type, &resource.name);
-            let entry = json!({"ParameterName": name, "ParameterValue": value, "ApplyMethod": "pending-reboot"});
+            let method = self
+                .case
+                .life
+                .kind
+                .apply_method(self.case.life.wanted(), name)
+                .unwrap_or("pending-reboot");
+            let entry =
+                json!({"ParameterName": name, "ParameterValue": value, "ApplyMethod": method});
             input.insert("Parameters".to_owned(), json!([entry]));
             self.send(
                 &action("Modify", resource.resource_type),
@@ -200,7 +214,7 @@ impl Probe<'_> {
 
     fn delete(&mut self) {
         let (life, kind) = (self.case.life, self.case.life.kind);
-        if kind.spec(life.wanted())["deletionProtection"] == false {
+        if kind.lifts_protection(life.wanted()) {
             let mut input = naming(kind.resource, &life.resource.name);
             input.insert("DeletionProtection".to_owned(), false.into());
             self.send(&action("Modify", kind.resource), input, Vec::new(), Vec::new());
@@ -218,6 +232,13 @@ impl Case<'_> {
         if !life.kind.has_field_table() {
             return Vec::new();
         }
+        if life.kind.is_paused(life.wanted()) {
+            return vec![Obstacle {
+                reason: "it is paused".to_owned(),
+                fields: Vec::new(),
+                words: vec![PAUSED.to_owned()],
+            }];
+        }
         let mut probe = Probe { case: self, rds: None, obstacles: Vec::new() };
         let exists = self.truth().is_some_and(|truth| !truth.is_being_deleted());
         if life.stage == Stage::Deleting {
@@ -230,7 +251,7 @@ impl Case<'_> {
         }
 
         probe.obstacles = self.absences();
-        if !exists && (life.is_read_only() || life.adoption() == Adoption::Adopt) {
+        if !exists && (!life.permissions().create || life.adoption() == Adoption::Adopt) {
             return vec![absence(&life.resource, &life.resource.name)];
         }
         if !exists || (!life.owns_it && !life.is_read_only() && life.adoption() == Adoption::Never)
@@ -277,7 +298,10 @@ impl Case<'_> {
             .versions
             .iter()
             .all(|it| kind.spec(it)[field.name] == kind.spec(life.wanted())[field.name]);
-        let was_left_out = is_unedited && !life.sent.contains_key(setting.name);
+        // A restore or a replica has no input for most fixed fields.
+        let takes_it = requests::source(kind, life.wanted())
+            .is_none_or(|(action, ..)| Request::members(action).any(|it| it == setting.name));
+        let was_left_out = takes_it && is_unedited && !life.sent.contains_key(setting.name);
         life.made_it && (was_left_out || self.sent_unasked(setting))
     }
 }

@@ -9,7 +9,7 @@ use super::progress::{Moment, Pass};
 use crate::event::{Actor, Event, KubeCall, RdsCall};
 use crate::fault::FaultKind;
 use crate::json;
-use crate::kinds::{self, Kind};
+use crate::kinds::{self, Kind, Project};
 use crate::kube::{Object, ObjectRef, Verb};
 
 /// How many changes to one resource the user's last step can be taken to need. A controller that
@@ -51,6 +51,15 @@ pub struct ResourceRecord {
     pub others_last_change: u64,
     /// The changes since the user's change with this serial number.
     changes_since: (u64, u32),
+}
+
+/// `None` if the call left the generation alone.
+fn changed_fields(kind: &Kind, call: &KubeCall) -> Option<Vec<String>> {
+    let (before, after) = call.spec_change()?;
+    let changes = json::merge_diff(kind.spec(before), kind.spec(after));
+    let paths: Vec<_> =
+        json::entries(&changes).map(|(name, _)| format!("{}.{name}", kind.spec_path())).collect();
+    Some(if paths.is_empty() { vec!["spec".to_owned()] } else { paths })
 }
 
 impl<'a> History<'a> {
@@ -134,7 +143,7 @@ impl<'a> History<'a> {
                 if let Some(life) = self.life_mut(name) {
                     let is_busy =
                         rds.truth(&life.resource).is_some_and(|it| it.status() != "available");
-                    life.progress.running = Some(Pass::new(now, life.is_read_only(), is_busy));
+                    life.progress.running = Some(Pass::new(now, life.permissions(), is_busy));
                 }
             }
             Event::Diff(name, diff) => {
@@ -154,7 +163,7 @@ impl<'a> History<'a> {
                 let lasts_until = slowed.unwrap_or(rds.now()).max(self.changing_until);
                 self.needed_until = self.needed_until.max(lasts_until);
             }
-            Event::Rds(_) | Event::Step { .. } | Event::PassEnded(_) => {}
+            Event::Rds(_) | Event::Step { .. } | Event::PassEnded(_) | Event::Spun(_) => {}
         }
     }
 
@@ -177,22 +186,32 @@ impl<'a> History<'a> {
             self.others.remove(&call.object);
         }
         let Some(life) = self.life_mut(&call.object) else { return };
+        if call.by == Actor::User {
+            life.restored.clear();
+            // Crossplane adds its finalizer even while it only observes, and may write nothing when that ends.
+            let is_held = call.after.as_ref().is_some_and(|it| it.finalizers().next().is_some());
+            if is_held && life.kind.project == Project::Crossplane {
+                life.claim();
+            }
+        }
         match (&call.by, &call.after) {
             (_, None) if rds.truth(&life.resource).is_some() => life.stage = Stage::Gone,
             (_, None) => life.stage = Stage::Closed,
             (Actor::User, _) if call.verb == Verb::Delete => life.stage = Stage::Deleting,
             (Actor::User, _) => {}
+            (Actor::GitOps, _) => {
+                life.restored.push(
+                    changed_fields(life.kind, call).unwrap_or_else(|| vec!["metadata".to_owned()]),
+                );
+                self.last_change = self.serial;
+            }
             (Actor::Controller(_), Some(after)) => {
                 if after.finalizers().next().is_some() || life.kind.says_synced(after) {
                     life.claim();
                 }
-                if let Some((before, after)) = call.spec_change() {
-                    let changes = json::merge_diff(life.kind.spec(before), life.kind.spec(after));
-                    let paths = json::entries(&changes)
-                        .map(|(name, _)| format!("{}.{name}", life.kind.spec_path()));
-                    let paths = Some(paths.collect::<Vec<_>>()).filter(|paths| !paths.is_empty());
+                if let Some(fields) = changed_fields(life.kind, call) {
                     if let Some(pass) = &mut life.progress.running {
-                        pass.spec_changes.extend(paths.unwrap_or_else(|| vec!["spec".to_owned()]));
+                        pass.spec_changes.extend(fields);
                     }
                     self.last_change = self.serial;
                 }

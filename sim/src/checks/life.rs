@@ -6,8 +6,10 @@ use fake_rds::ResourceId;
 
 use super::progress::Progress;
 use crate::json::{self, Fields};
-use crate::kinds::{Adoption, Kind, Role};
+use crate::kinds::{Adoption, Kind, Permissions, Role};
 use crate::kube::{Object, ObjectRef};
+
+const RESTORES_OF_A_FIGHT: usize = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Stage {
@@ -34,6 +36,8 @@ pub struct Life {
     /// The last accepted value of each member that the controller sent.
     pub sent: Fields,
     pub progress: Progress,
+    /// The fields that a GitOps tool has put back since the user's last change, once for each time.
+    pub restored: Vec<Vec<String>>,
     /// The serial number of the last change, when it was last seen to have no drift.
     pub was_in_order_at: Cell<Option<u64>>,
 }
@@ -52,6 +56,7 @@ impl Life {
             owns_it,
             sent,
             progress,
+            restored: Vec::new(),
             was_in_order_at: Cell::new(None),
         }
     }
@@ -76,13 +81,22 @@ impl Life {
         self.kind.adoption(self.wanted()).unwrap_or(Adoption::Never)
     }
 
+    pub fn permissions(&self) -> Permissions {
+        self.kind.permissions(self.wanted())
+    }
+
+    /// The controller and a GitOps tool keep undoing each other's writes.
+    pub fn is_fought_over(&self) -> bool {
+        self.restored.len() >= RESTORES_OF_A_FIGHT
+    }
+
     pub fn is_read_only(&self) -> bool {
         self.kind.is_read_only(self.wanted())
     }
 
     /// Whether RDS must be as the spec says.
     pub fn is_held_to_spec(&self) -> bool {
-        !self.is_read_only() && (self.owns_it || self.adoption() != Adoption::Adopt)
+        self.permissions().update && (self.owns_it || self.adoption() != Adoption::Adopt)
     }
 
     /// Notes a sign that the controller has taken the resource on.

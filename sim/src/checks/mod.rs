@@ -36,6 +36,8 @@ pub use violation::{Check, Excused, Violation};
 use crate::event::{Actor, Event, PassEnd};
 use crate::kube::{Object, ObjectRef};
 
+const PASSES_OF_A_SPIN: u32 = 1000;
+
 /// The Kubernetes side of a world.
 pub trait Cluster {
     fn object(&self, name: &ObjectRef) -> Option<Object>;
@@ -58,6 +60,8 @@ pub struct Judge<'a> {
     found: BTreeMap<(usize, Check, Option<ObjectRef>, Vec<String>), Violation>,
     /// The life that last kept the system from being quiet. It is asked first.
     holdout: usize,
+    /// The run cannot go on: time would hardly pass.
+    pub has_seen_a_spin: bool,
 }
 
 pub struct Verdict {
@@ -73,6 +77,7 @@ impl<'a> Judge<'a> {
             optional_checks,
             found: BTreeMap::new(),
             holdout: 0,
+            has_seen_a_spin: false,
         }
     }
 
@@ -114,6 +119,7 @@ impl<'a> Judge<'a> {
                 })
             }
             Event::PassEnded(end) => self.pass_ended(end, scene),
+            Event::Spun(name) => Some(self.spin(name, "a pass keeps running and never waits")),
             _ => None,
         };
         found.into_iter().for_each(|violation| self.report(violation));
@@ -124,8 +130,19 @@ impl<'a> Judge<'a> {
         let comes_to_rest = !end.is_woken && end.requeue.is_none_or(|delay| delay >= self.resync);
         let untruth = comes_to_rest.then(|| status_is_truthful::check(&case)).flatten();
         let standing = case.standing();
-        self.history.life_mut(&end.object)?.progress.end_pass(standing, end.error.clone());
+        let progress = &mut self.history.life_mut(&end.object)?.progress;
+        progress.end_pass(standing, end.error.clone());
+        let is_at_once = end.requeue.is_some_and(|delay| delay <= Duration::from_millis(1));
+        progress.spins = if is_at_once { progress.spins + 1 } else { 0 };
+        if progress.spins == PASSES_OF_A_SPIN {
+            return Some(self.spin(&end.object, "each pass asks for the next at once"));
+        }
         untruth
+    }
+
+    fn spin(&mut self, name: &ObjectRef, how: &str) -> Violation {
+        self.has_seen_a_spin = true;
+        Violation::new(Check::Settles, Some(name), format!("the controller spins: {how}"))
     }
 
     /// Runs the checks that hold once the system has settled.

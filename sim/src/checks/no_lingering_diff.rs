@@ -7,6 +7,14 @@ use super::{Case, Check, Violation, roughly};
 use crate::json;
 
 pub fn check(case: &Case) -> Option<Violation> {
+    if case.life.is_fought_over() {
+        let message =
+            "the controller and the GitOps tool keep undoing each other's changes to the spec";
+        return Some(
+            case.violation(Check::NoLingeringDiff, message)
+                .naming(case.life.restored.last()?.clone()),
+        );
+    }
     let progress = &case.life.progress;
     let unclean: Vec<&Pass> = progress.unblocked.iter().filter(|pass| !pass.is_clean).collect();
     let last = *unclean.last().filter(|_| progress.unblocked.len() > 1 && !case.is_quiet())?;

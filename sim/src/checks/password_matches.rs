@@ -3,6 +3,8 @@
 use super::excuse::Excuses;
 use super::{Case, Check, Violation};
 
+const PUBLISHED: &str = "spec.writeConnectionSecretToRef";
+
 pub fn check(case: &Case, excuses: &Excuses) -> Option<Violation> {
     let (life, kind) = (case.life, case.life.kind);
     let truth = case.truth().filter(|_| life.is_held_to_spec() && !excuses.covers_all())?;
@@ -11,10 +13,19 @@ pub fn check(case: &Case, excuses: &Excuses) -> Option<Violation> {
 
     let published =
         kind.connection_secret(life.wanted()).and_then(|name| case.scene.cluster.object(&name));
+    let published = published.and_then(|secret| secret.secret_value("password"));
+    let is_made_up =
+        life.made_it && life.versions.iter().all(|it| kind.needs_a_made_up_password(it));
+    if is_made_up && published.is_none() && kind.connection_secret(life.wanted()).is_some() {
+        let message = "the password that the controller made up is published nowhere";
+        return Some(
+            case.violation(Check::PasswordMatches, message).naming([PUBLISHED.to_owned()]),
+        );
+    }
     let (which, field) = if is_wrong(case.users_password()) {
         ("the password in the user's Secret", kind.path_for_member("MasterUserPassword"))
-    } else if is_wrong(published.and_then(|secret| secret.secret_value("password"))) {
-        ("the published password", "spec.writeConnectionSecretToRef")
+    } else if is_wrong(published) {
+        ("the published password", PUBLISHED)
     } else {
         return None;
     };

@@ -6,6 +6,7 @@ use std::time::Duration;
 use fake_rds::{Request, Time};
 
 use crate::difference::Difference;
+use crate::kinds::Permissions;
 
 pub const CLEAN_PASSES: usize = 3;
 pub const REPEATS_OF_A_LOOP: usize = 10;
@@ -19,7 +20,8 @@ pub struct Moment {
 
 pub struct Pass {
     pub started: Moment,
-    pub was_read_only: bool,
+    /// As they were when it started.
+    pub permissions: Permissions,
     pub diff: Vec<Difference>,
     pub writes: Vec<Request>,
     pub refusals: Vec<fake_rds::Error>,
@@ -51,6 +53,8 @@ pub struct Progress {
     pub repeated: Vec<Request>,
     pub repeat_starts: VecDeque<Moment>,
     pub repeat_count: u64,
+    /// How many passes in a row have asked for the next one at once.
+    pub spins: u32,
     pub is_excused: bool,
     pub last_error: Option<String>,
 }
@@ -71,10 +75,10 @@ pub fn period(starts: &VecDeque<Moment>) -> Option<Duration> {
 }
 
 impl Pass {
-    pub fn new(started: Moment, was_read_only: bool, met_busy_status: bool) -> Self {
+    pub fn new(started: Moment, permissions: Permissions, met_busy_status: bool) -> Self {
         Self {
             started,
-            was_read_only,
+            permissions,
             diff: Vec::new(),
             writes: Vec::new(),
             refusals: Vec::new(),

@@ -6,6 +6,7 @@ use fake_rds::Time;
 
 use super::progress::{CLEAN_PASSES, Pass, REPEATS_OF_A_LOOP};
 use super::{Case, Judge, Scene};
+use crate::kube::ObjectRef;
 
 /// A pass that takes longer than this will not end.
 pub const LONGEST_PASS: Duration = Duration::from_mins(10);
@@ -18,15 +19,14 @@ impl Case<'_> {
     /// Clean passes count only if they began after the last change, or they might not have seen it.
     pub fn is_quiet(&self) -> bool {
         let progress = &self.life.progress;
-        let changed =
-            self.history.last_change.max(self.record().map_or(0, |record| record.last_change));
+        let changed = self.last_change();
         let is_clean = progress.clean_starts.len() == CLEAN_PASSES
             && progress.clean_starts[0].serial > changed
             && progress.running.as_ref().is_none_or(Pass::has_done_nothing);
         // An object that keeps trying gets the whole allowance before it is called stuck.
         let is_done =
             progress.is_excused || progress.unblocked.back().is_some_and(|pass| pass.ended_settled);
-        (is_clean && is_done) || !self.has_pass_coming()
+        (is_clean && is_done && progress.spins == 0) || !self.has_pass_coming()
     }
 
     /// Writes that are refused until some transition ends are no loop.
@@ -80,6 +80,10 @@ impl Judge<'_> {
     pub fn needs_overtime(&self, deadline: Time, scene: Scene) -> bool {
         let history = &self.history;
         history.lives().iter().any(|life| Case { history, life, scene }.needs_overtime(deadline))
+    }
+
+    pub fn is_fought_over(&self, name: &ObjectRef) -> bool {
+        self.history.life(name).is_some_and(|life| life.is_fought_over())
     }
 
     /// The time that the user's changes need is not counted against the controller.

@@ -40,7 +40,9 @@ pub fn check(case: &Case, call: &KubeCall) -> Option<Violation> {
             };
             kind.parameters(wanted).iter().all(is_there)
         }
-        Role::Reference(..) | Role::Password | Role::Steering => json::same(value, written),
+        Role::Reference(..) | Role::Password | Role::Source | Role::Steering => {
+            json::same(value, written)
+        }
     };
     let mut replaced: Vec<_> = kind
         .set_fields(wanted)

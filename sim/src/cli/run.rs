@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::shared::{Seeds, Shared};
-use crate::error::Error;
+use crate::error::{self, Error};
 use crate::scenario::Scenario;
 use crate::target::Target;
 
@@ -27,28 +27,18 @@ type Plan = Vec<(Scenario, Arc<[Target]>)>;
 /// Reads every file before anything runs, so that bad input never comes after a partial result.
 fn plan(options: &Options) -> Result<Plan, Error> {
     let chosen: Arc<[Target]> = options.shared.targets()?.into();
-    let (mut plan, mut skips) = (Vec::new(), Vec::new());
-    for path in &options.paths {
-        let files = Scenario::find(path)?;
-        if files.is_empty() {
-            return Err(Error::Input(format!(
-                "{} holds no scenario: no .yaml or .yml file has `steps`",
-                path.display()
-            )));
-        }
-        for file in files {
-            let scenario = Scenario::load(file)?;
-            let targets = if chosen.is_empty() {
-                scenario.subjects()?.into_iter().map(Target::Model).collect()
-            } else {
-                chosen.clone()
-            };
-            for target in targets.iter() {
-                skips.push(target.reason_to_skip(&scenario)?);
-            }
-            plan.push((scenario, targets));
-        }
-    }
+    let mut skips = Vec::new();
+    let files = error::all(options.paths.iter().map(|path| Scenario::find_some(path)))?;
+    let plan = error::all(files.into_iter().flatten().map(|file| {
+        let scenario = Scenario::load(file)?;
+        let targets = if chosen.is_empty() {
+            scenario.subjects()?.into_iter().map(Target::Model).collect()
+        } else {
+            chosen.clone()
+        };
+        skips.extend(error::all(targets.iter().map(|target| target.reason_to_skip(&scenario)))?);
+        Ok((scenario, targets))
+    }))?;
     match skips.into_iter().collect::<Option<Vec<_>>>() {
         Some(reasons) => Err(Error::Input(format!("there is nothing to run: {}", reasons[0]))),
         None => Ok(plan),

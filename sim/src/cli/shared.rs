@@ -16,7 +16,7 @@ use crate::target::Target;
 
 #[derive(clap::Args)]
 pub struct Shared {
-    /// A name from `rds-sim controllers`; repeatable
+    /// A name from `rds-sim controllers`, or a profile file; repeatable
     #[arg(long = "controller", value_name = "NAME")]
     controllers: Vec<String>,
     /// Use this one seed
@@ -73,7 +73,7 @@ impl Shared {
             return self
                 .controllers
                 .iter()
-                .map(|name| Subject::built_in(name).map(Target::Model))
+                .map(|name| Subject::named(name).map(Target::Model))
                 .collect();
         };
         if self.controllers.len() > 1 {

@@ -2,6 +2,7 @@
 
 mod assertion;
 pub mod chance;
+mod gitops;
 mod injector;
 mod player;
 mod queue;
@@ -21,7 +22,7 @@ pub use trial::{Run, Setup};
 
 use crate::checks::Cluster;
 use crate::error::Error;
-use crate::event::Event;
+use crate::event::{Actor, Event};
 use crate::kube::{KubeError, KubeRequest, Object};
 
 /// A Kubernetes API, the fake RDS and a controller, on one virtual clock. An [`Error`] means that
@@ -37,8 +38,9 @@ pub trait World: Cluster {
 
     fn injector(&mut self) -> &mut Injector;
 
-    fn call_kube_as_user(
+    fn call_kube_as(
         &mut self,
+        by: Actor,
         request: KubeRequest,
     ) -> Result<Result<Object, KubeError>, Error>;
 
@@ -49,6 +51,11 @@ pub trait World: Cluster {
     ) -> Result<Result<Reply, fake_rds::Error>, Error>;
 
     fn restart_controller(&mut self) -> Result<(), Error>;
+
+    /// Replaces the controller with the next one that the scenario has.
+    fn upgrade_controller(&mut self) -> Result<(), Error> {
+        self.restart_controller()
+    }
 
     /// The events that no one has taken yet.
     fn events(&mut self) -> &mut Vec<Event>;

@@ -7,11 +7,13 @@ use fake_rds::{Dice, Rds, Time};
 use serde_json::Value;
 
 use super::chance::{self, Latency};
+use super::gitops::GitOps;
 use super::trace::Trace;
 use super::{Run, Setup, World};
 use crate::checks::{Check, Judge, Scene, Violation};
-use crate::error::{Error, Place};
+use crate::error::Error;
 use crate::event::{Actor, Event};
+use crate::source::Place;
 
 use crate::kube::apply::three_way_patch;
 use crate::kube::{KubeRequest, Object, ObjectRef, Verb, encode_string_data};
@@ -32,6 +34,7 @@ pub struct Player<'a> {
     user: Dice,
     last_applied: BTreeMap<ObjectRef, Value>,
     pub controllers_calls: BTreeMap<&'static str, u64>,
+    pub gitops: Option<GitOps>,
     events_seen: u64,
 }
 
@@ -48,6 +51,7 @@ pub fn play(setup: Setup, controller: &str, world: &mut dyn World) -> Result<Run
         user: Dice::new(seed, chance::USER),
         last_applied: BTreeMap::new(),
         controllers_calls: BTreeMap::new(),
+        gitops: None,
         events_seen: 0,
     };
     for (number, (place, step)) in (1..=twin_until.unwrap_or(usize::MAX)).zip(&scenario.steps) {
@@ -88,6 +92,9 @@ impl<'a> Player<'a> {
     /// Lets one thing happen. Returns false once `limit` is reached.
     pub fn advance(&mut self, limit: Time) -> Result<bool, Error> {
         crate::interrupt::check()?;
+        if self.judge.has_seen_a_spin {
+            return Ok(false);
+        }
         if self.events_seen > MOST_EVENTS {
             let message = format!(
                 "the controller never rests: the run was cut off after {MOST_EVENTS} events"
@@ -95,7 +102,13 @@ impl<'a> Player<'a> {
             self.judge.report(Violation::new(Check::Settles, None, message));
             return Ok(false);
         }
-        let happened = self.world.step(limit)?;
+        let due = self.gitops.filter(|tool| tool.next_sync <= limit);
+        let mut happened =
+            self.world.step(due.map_or(limit, |tool| tool.next_sync.max(self.world.now())))?;
+        if let Some(tool) = due.filter(|_| !happened) {
+            self.sync(tool)?;
+            happened = true;
+        }
         self.digest_events().map(|()| happened)
     }
 
@@ -176,6 +189,16 @@ impl<'a> Player<'a> {
                 self.world.restart_controller()?;
                 self.digest_events()
             }
+            Step::Upgrade { .. } => {
+                self.pause()?;
+                self.world.upgrade_controller()?;
+                self.digest_events()
+            }
+            Step::GitOps(period) => {
+                self.gitops =
+                    period.map(|period| GitOps { period, next_sync: self.world.now() + period });
+                Ok(())
+            }
             Step::Rds { call, error, is_optional } => {
                 self.pause()?;
                 let (action, outcome) = (call.request.action(), self.call_rds(call)?);
@@ -195,9 +218,10 @@ impl<'a> Player<'a> {
                 let region = &self.scenario.region;
                 self.change_rds(|rds| drop(rds.import(region, import)))
             }
-            Step::Event { kind, target, region, is_optional } => {
+            Step::Event { kind, target, details, region, is_optional } => {
                 let region = region.as_ref().unwrap_or(&self.scenario.region);
-                if let Err(refusal) = self.change_rds(|rds| rds.trigger(region, *kind, target))?
+                if let Err(refusal) =
+                    self.change_rds(|rds| rds.trigger_with(region, *kind, target, details))?
                     && !is_optional
                 {
                     let message = format!("the event cannot happen: {}", refusal.message);
@@ -256,7 +280,7 @@ impl<'a> Player<'a> {
     /// `wanted` is what the user wants of the object if the write succeeds.
     fn write(&mut self, request: KubeRequest, wanted: Option<Value>) -> Result<(), Error> {
         let (verb, name) = (request.verb, request.object.clone());
-        match (self.world.call_kube_as_user(request)?, wanted) {
+        match (self.world.call_kube_as(Actor::User, request)?, wanted) {
             (Ok(_), Some(mut wanted)) => {
                 if name.is_secret() {
                     encode_string_data(&mut wanted);

@@ -8,6 +8,7 @@ use crate::kube::ObjectRef;
 
 const ALLOWANCE: Duration = Duration::from_hours(1);
 const RESYNCS_ALLOWED: u32 = 10;
+const SYNCS_ALLOWED: u32 = 4;
 /// How long past the deadline to wait for a controller whose own timers are slower than the resync.
 const LONGEST_OVERTIME: Duration = Duration::from_hours(30 * 24);
 
@@ -24,8 +25,9 @@ impl Player<'_> {
     }
 
     fn await_quiet(&mut self, until_gone: Option<&[ObjectRef]>) -> Result<(), Error> {
+        let syncs = self.gitops.map_or(Duration::ZERO, |tool| tool.period * SYNCS_ALLOWED);
         let (start, allowance) =
-            (self.world.now(), ALLOWANCE + self.scenario.resync * RESYNCS_ALLOWED);
+            (self.world.now(), ALLOWANCE + self.scenario.resync * RESYNCS_ALLOWED + syncs);
         let mut remaining = until_gone;
         loop {
             while let Some([first, rest @ ..]) = remaining
@@ -34,7 +36,8 @@ impl Player<'_> {
                 remaining = Some(rest);
             }
             if remaining.is_some_and(<[_]>::is_empty)
-                || self.with_scene(|judge, scene| judge.can_decide(scene))
+                || (self.with_scene(|judge, scene| judge.can_decide(scene))
+                    && self.gitops_has_had_its_say())
             {
                 return Ok(());
             }

@@ -1,10 +1,10 @@
 //! The simulated world: an agenda on virtual time. Every call and watch event takes a seeded time,
 //! which decides how objects, the user and RDS's transitions interleave.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use std::rc::Rc;
-use std::task::{Poll, Waker};
+use std::task::Poll;
 use std::time::Duration;
 
 use fake_rds::{Dice, Reply, Request, SharedRds, Time};
@@ -29,7 +29,8 @@ enum Due {
 
 pub struct Simulation<'a> {
     scenario: &'a Scenario,
-    subject: &'a Subject,
+    /// The one that is running comes first.
+    subjects: VecDeque<&'a Subject>,
     cloud: &'a mut Cloud,
     api: ApiServer,
     now: Time,
@@ -52,10 +53,12 @@ impl<'a> Simulation<'a> {
     pub fn new(setup: Setup<'a>, subject: &'a Subject, cloud: &'a mut Cloud) -> Self {
         let Setup { scenario, seed, .. } = setup;
         cloud.reset(seed);
-        let controller = subject.start();
+        let subjects: VecDeque<_> =
+            scenario.predecessors().map(|(_, it)| it).chain([subject]).collect();
+        let controller = subjects[0].start();
         Self {
             scenario,
-            subject,
+            subjects,
             cloud,
             api: ApiServer::new(scenario.schemas.clone()),
             now: Time::START,
@@ -101,8 +104,8 @@ impl<'a> Simulation<'a> {
             KubeCall { by, verb, object, before, after, error: outcome.as_ref().err().cloned() };
 
         if call.changed_something() {
-            let is_update = call.before.is_some() && call.after.is_some();
-            if !(is_update && self.queue.settings.generation_filter && call.spec_change().is_none())
+            let update = call.before.as_ref().zip(call.after.as_ref());
+            if update.is_none_or(|(before, after)| self.queue.settings.lets_through(before, after))
             {
                 self.send_watch_event(&call.object, Latency::KUBE);
             }
@@ -170,7 +173,11 @@ impl<'a> Simulation<'a> {
     fn poll(&mut self, id: u64) -> bool {
         let task = self.tasks.get_mut(&id).expect("only live tasks are polled");
         self.mailbox.now.set(self.now);
-        let polled = task.future.as_mut().poll(&mut std::task::Context::from_waker(Waker::noop()));
+        let Some(polled) = self.mailbox.poll(task) else {
+            self.events.push(Event::Spun(task.object.clone()));
+            self.tasks.remove(&id);
+            return false;
+        };
         let (object, mailbox) = (task.object.clone(), self.mailbox.clone());
         self.events.extend(
             mailbox.diffs.borrow_mut().drain(..).map(|diff| Event::Diff(object.clone(), diff)),
@@ -244,11 +251,12 @@ impl World for Simulation<'_> {
         &mut self.injector
     }
 
-    fn call_kube_as_user(
+    fn call_kube_as(
         &mut self,
+        by: Actor,
         request: KubeRequest,
     ) -> Result<Result<Object, KubeError>, Error> {
-        Ok(self.call_kube(Actor::User, request))
+        Ok(self.call_kube(by, request))
     }
 
     fn call_rds_as_user(
@@ -262,13 +270,18 @@ impl World for Simulation<'_> {
     fn restart_controller(&mut self) -> Result<(), Error> {
         self.tasks.clear();
         self.agenda.clear();
-        self.controller = self.subject.start();
+        self.controller = self.subjects[0].start();
         self.queue = WorkQueue::new(self.controller.queue_settings());
         self.events.push(Event::Restart);
         for object in self.api.names().cloned().collect::<Vec<_>>() {
             self.send_watch_event(&object, Latency::START_UP);
         }
         Ok(())
+    }
+
+    fn upgrade_controller(&mut self) -> Result<(), Error> {
+        self.subjects.pop_front();
+        self.restart_controller()
     }
 
     fn events(&mut self) -> &mut Vec<Event> {

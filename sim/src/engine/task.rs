@@ -1,6 +1,7 @@
 //! One pass as a future. Its calls go into a mailbox, and the scheduler answers them when it likes.
 
 use std::cell::{Cell, RefCell};
+use std::panic::{self, AssertUnwindSafe};
 use std::rc::Rc;
 use std::task::{Poll, Waker};
 
@@ -52,7 +53,13 @@ pub struct Mailbox {
     pub diffs: RefCell<Vec<Vec<Difference>>>,
     pub now: Cell<Time>,
     dice: RefCell<Dice>,
+    uses: Cell<u32>,
 }
+
+/// Of the ports, between two waits.
+const MOST_USES: u32 = 100_000;
+
+struct Spun;
 
 impl Mailbox {
     pub fn new(dice: Dice) -> Self {
@@ -61,6 +68,28 @@ impl Mailbox {
             diffs: RefCell::default(),
             now: Cell::new(Time::START),
             dice: RefCell::new(dice),
+            uses: Cell::new(0),
+        }
+    }
+
+    /// `None` if the task spins. Unwinding is the only way to take the thread back from it.
+    pub fn poll(&self, task: &mut Task) -> Option<Poll<Result<Action, ReconcileError>>> {
+        self.uses.set(0);
+        let poll = || task.future.as_mut().poll(&mut std::task::Context::from_waker(Waker::noop()));
+        match panic::catch_unwind(AssertUnwindSafe(poll)) {
+            Err(cause) if !cause.is::<Spun>() => panic::resume_unwind(cause),
+            Err(_) => {
+                self.calls.take();
+                self.diffs.take();
+                None
+            }
+            Ok(polled) => Some(polled),
+        }
+    }
+
+    fn count_use(&self) {
+        if self.uses.replace(self.uses.get() + 1) == MOST_USES {
+            panic::resume_unwind(Box::new(Spun));
         }
     }
 }
@@ -68,25 +97,30 @@ impl Mailbox {
 impl Ports for Mailbox {
     fn kube(&self, request: KubeRequest) -> Pending<'_, Result<Object, KubeError>> {
         let (answer, arrival) = Answer::new();
+        self.count_use();
         self.calls.borrow_mut().push(Call::Kube(request, answer));
         arrival
     }
 
     fn rds(&self, region: &str, request: Request) -> Pending<'_, Result<Reply, fake_rds::Error>> {
         let (answer, arrival) = Answer::new();
+        self.count_use();
         self.calls.borrow_mut().push(Call::Rds(region.to_owned(), request, answer));
         arrival
     }
 
     fn report_diff(&self, differences: Vec<Difference>) {
+        self.count_use();
         self.diffs.borrow_mut().push(differences);
     }
 
     fn now(&self) -> Time {
+        self.count_use();
         self.now.get()
     }
 
     fn random(&self) -> u64 {
+        self.count_use();
         self.dice.borrow_mut().within(0..=u64::MAX)
     }
 }

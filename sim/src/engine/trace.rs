@@ -1,12 +1,12 @@
 //! Events as JSON Lines, and their digest. A line never holds a password or a Secret's contents.
 
 use std::borrow::Cow;
-use std::hash::Hash;
+use std::hash::{Hash, Hasher};
 
 use fake_rds::{Change, Time};
 use serde::Serialize;
 use serde_json::Value;
-use xxhash_rust::xxh3::Xxh3Default;
+use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::difference::Difference;
 use crate::event::{Actor, Event, KubeCall, RdsCall};
@@ -15,7 +15,7 @@ use crate::kube::{Object, ObjectRef, Verb};
 
 pub struct Trace {
     lines: Vec<u8>,
-    digest: Xxh3Default,
+    digest: Digest,
     keeps_lines: bool,
 }
 
@@ -82,7 +82,7 @@ struct KubeRecord<'a> {
     generation: Option<u64>,
     /// What the write changed, as a merge patch.
     #[serde(skip_serializing_if = "Option::is_none")]
-    changed: Option<Value>,
+    changed: Option<Changed<'a>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<&'a str>,
 }
@@ -100,13 +100,13 @@ struct RdsRecord<'a> {
 
 impl Trace {
     pub fn new(keeps_lines: bool, scenario: &str, controller: &str, seed: u64) -> Self {
-        let mut trace = Self { lines: Vec::new(), digest: Xxh3Default::new(), keeps_lines };
+        let mut trace = Self { lines: Vec::new(), digest: Digest::default(), keeps_lines };
         trace.write(Time::START, Record::Run { scenario, controller, seed });
         trace
     }
 
     pub fn digest(&self) -> u64 {
-        self.digest.digest()
+        self.digest.finish()
     }
 
     pub fn into_lines(self) -> Vec<u8> {
@@ -130,7 +130,7 @@ impl Trace {
                 error: end.error.as_deref(),
             },
             Event::Restart => Record::Restart,
-            Event::FaultArmed => return,
+            Event::FaultArmed | Event::Spun(_) => return,
             Event::Fault(kind, object) => Record::Fault { kind: kind.name(), object },
         };
         self.write(at, record);
@@ -155,6 +155,7 @@ fn transition(change: &Change) -> Record<'_> {
 fn caller(actor: &Actor) -> Caller<'_> {
     match actor {
         Actor::User => Caller { by: "user", pass: None },
+        Actor::GitOps => Caller { by: "gitops", pass: None },
         Actor::Controller(object) => Caller { by: "controller", pass: Some(object) },
     }
 }
@@ -188,19 +189,64 @@ fn kube_record(call: &KubeCall) -> KubeRecord<'_> {
             .as_ref()
             .map(Object::generation)
             .filter(|generation| *generation > 0),
-        changed: is_shown.then(|| {
-            changes(call.before.as_deref().unwrap_or(&Value::Null), call.after.as_deref())
-        }),
+        changed: is_shown.then_some(Changed(call)),
         error: call.error.as_ref().map(|error| error.message.as_str()),
     }
 }
 
-fn changes(before: &Value, after: Option<&Value>) -> Value {
-    let Some(after) = after else { return "gone".into() };
-    let parts = ["metadata.annotations", "metadata.finalizers", "spec", "status.conditions"];
-    let changed = parts.into_iter().filter(|part| before.at(part) != after.at(part));
-    let mut changes =
-        changed.map(|part| (part, json::merge_diff(before.at(part), after.at(part)))).collect();
-    json::mask_passwords(&mut changes);
-    changes
+/// What a write changed. The patch is worked out only for a line that someone reads.
+struct Changed<'a>(&'a KubeCall);
+
+impl Changed<'_> {
+    /// Each part that differs, before and after.
+    fn parts(&self) -> impl Iterator<Item = (&'static str, &Value, &Value)> {
+        let [before, after] =
+            [&self.0.before, &self.0.after].map(|it| it.as_deref().unwrap_or(&Value::Null));
+        let spec = (before.is_null() || self.0.spec_change().is_some()).then_some("spec");
+        ["metadata.annotations", "metadata.finalizers", "status.conditions"]
+            .into_iter()
+            .chain(spec)
+            .map(move |part| (part, before.at(part), after.at(part)))
+            .filter(|(_, before, after)| before != after)
+    }
+}
+
+impl Hash for Changed<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.parts().for_each(|(part, _, after)| (part, after).hash(state));
+    }
+}
+
+impl Serialize for Changed<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.0.after.is_none() {
+            return serializer.serialize_str("gone");
+        }
+        let patches = self.parts().map(|(part, old, new)| (part, json::merge_diff(old, new)));
+        let mut changes = patches.collect();
+        json::mask_passwords(&mut changes);
+        changes.serialize(serializer)
+    }
+}
+
+/// Records come in pieces of a few bytes, which are far cheaper to hash in bulk.
+#[derive(Default)]
+struct Digest {
+    unhashed: Vec<u8>,
+    so_far: u64,
+}
+
+impl Hasher for Digest {
+    #[inline]
+    fn write(&mut self, bytes: &[u8]) {
+        if self.unhashed.len() > 4096 {
+            self.so_far = self.finish();
+            self.unhashed.clear();
+        }
+        self.unhashed.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        xxh3_64_with_seed(&self.unhashed, self.so_far)
+    }
 }

@@ -47,7 +47,7 @@ impl Cause {
 /// Fields that are likely to fail for one reason share a topic.
 fn topic(violation: &Violation, path: &str) -> String {
     let kind = violation.object.as_ref().and_then(kinds::of);
-    let name = path.rsplit('.').next().unwrap_or(path);
+    let name = kinds::field_name(path);
     let is_fixed = kind
         .and_then(|kind| kind.field(name))
         .and_then(Field::setting)

@@ -8,7 +8,7 @@ use crate::engine::Run;
 use crate::fault::FaultKind;
 use crate::kinds::{self, Kind};
 use crate::kube::ObjectRef;
-use crate::scenario::{Scenario, Step};
+use crate::scenario::Scenario;
 
 /// Those that the fake gives an instance or a cluster.
 const STATUSES: &str = "available backing-up configuring-enhanced-monitoring configuring-iam-database-auth \
@@ -44,12 +44,10 @@ impl Reached {
                 kind.set_fields(object).map(|(field, _)| (kind.group, kind.name, field.name)),
             );
         };
-        for (_, step) in &scenario.steps[..run.last_step] {
-            match step {
-                Step::Apply(objects) => objects.iter().for_each(|it| note(&ObjectRef::of(it), it)),
-                Step::Patch { object, merge } => note(object, merge),
-                _ => {}
-            }
+        for (name, body) in
+            scenario.steps[..run.last_step].iter().flat_map(|(_, step)| step.writes())
+        {
+            note(&name, body);
         }
         Self {
             fields,

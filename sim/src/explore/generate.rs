@@ -163,10 +163,10 @@ impl Writer {
     fn take_over(&mut self, at: usize, takeover: Takeover) {
         let Draft { kind, manifest, .. } = &mut self.drafts[at];
         let name = kind.identifier(&manifest.clone().into()).unwrap_or_default();
-        let patch = match (takeover, kind.read_only_patch()) {
-            (Takeover::ReadOnly, Some(patch)) => patch,
-            (Takeover::Adopt, _) => kind.adoption_patch(Adoption::Adopt, &name),
-            _ => kind.adoption_patch(Adoption::AdoptOrCreate, &name),
+        let patch = match takeover {
+            Takeover::ReadOnly => kind.read_only_patch(),
+            Takeover::Adopt => kind.adoption_patch(Adoption::Adopt, &name),
+            Takeover::AdoptOrCreate => kind.adoption_patch(Adoption::AdoptOrCreate, &name),
         };
         json_patch::merge(manifest, &patch);
     }

@@ -27,7 +27,7 @@ use crate::error::Error;
 use crate::interrupt;
 use crate::kinds::{self, Kind};
 use crate::outcome::{Counted, Outcome};
-use crate::reconciler::Subject;
+use crate::reconciler::{Subject, profile};
 use crate::report::count;
 use crate::runner::Runner;
 use crate::scenario::script::Script;
@@ -70,7 +70,14 @@ impl Search<'_> {
     }
 
     fn script(&self, number: u64) -> Script {
-        generate::script(&self.plans(number).current(), &self.kinds)
+        self.script_of(&self.plans(number).current())
+    }
+
+    /// Without the fields that the release does not have.
+    fn script_of(&self, plan: &plan::Plan) -> Script {
+        let mut script = generate::script(plan, &self.kinds);
+        self.target.lacks().iter().for_each(|(kind, path)| script.remove_field(kind.name, path));
+        script
     }
 
     fn try_one(
@@ -115,6 +122,13 @@ impl Search<'_> {
         }
         (finding, script)
     }
+}
+
+/// As a scenario in this folder has to name the controller, if that is a profile.
+fn path_of_profile(name: &str, folder: &Path) -> Option<String> {
+    let file = Path::new(name).canonicalize().ok().filter(|_| profile::is_file(name))?;
+    let folder = std::fs::create_dir_all(folder).and_then(|()| folder.canonicalize()).ok()?;
+    Some(pathdiff::diff_paths(file, folder)?.to_string_lossy().into_owned())
 }
 
 const CUT_SHORT: &str = "a step could not be taken";
@@ -233,7 +247,14 @@ impl Explorer<'_> {
             }
             let save =
                 |worker: &mut Worker, (number, cause, run): (u64, Cause, std::sync::Arc<Run>)| {
-                    let (finding, script) = search.minimise(worker, number, &cause, &run);
+                    let (finding, mut script) = search.minimise(worker, number, &cause, &run);
+                    if let Some(path) = self
+                        .folder
+                        .as_ref()
+                        .and_then(|folder| path_of_profile(target.name(), folder))
+                    {
+                        script.keys["expect"][0]["controller"] = path.into();
+                    }
                     let file = self
                         .folder
                         .as_ref()

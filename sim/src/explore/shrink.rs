@@ -2,9 +2,9 @@
 
 use proptest::strategy::ValueTree;
 
+use super::Search;
 use super::cause::{Cause, Symptom, symptoms};
 use super::trim::trim;
-use super::{Search, generate};
 use crate::checks::Check;
 use crate::engine::{Run, Setup, Transport};
 use crate::error::Error;
@@ -78,10 +78,10 @@ pub fn causes(worker: &mut Worker, script: &Script, seed: u64, run: &Run) -> Vec
 /// Returns the script, and whether the reference passes it.
 pub fn shrink(search: &Search, worker: &mut Worker, number: u64, cause: &Cause) -> (Script, bool) {
     let (seed, mut plans) = (search.seed_of(number), search.plans(number));
-    let script_of = |plan| only_faults_of(cause, &generate::script(&plan, &search.kinds));
+    let script_of = |plan| only_faults_of(cause, &search.script_of(&plan));
     let mut best = script_of(plans.current());
     if !shows(worker, &best, seed, &cause.symptom) {
-        best = generate::script(&plans.current(), &search.kinds);
+        best = search.script_of(&plans.current());
     }
 
     let is_model = search.target.mode() == Mode::Model;

@@ -121,10 +121,7 @@ fn is_named(text: &Value, name: &ObjectRef) -> bool {
 fn fold_patch(steps: &mut Vec<Value>, at: usize) {
     let patch = steps[at]["patch"].clone();
     let applied = steps[..at].iter_mut().rev().filter_map(|step| step.get_mut("apply"));
-    let mut manifests = applied.flat_map(|body| match body {
-        Value::Array(items) => &mut items[..],
-        one => std::slice::from_mut(one),
-    });
+    let mut manifests = applied.flat_map(json::one_or_many_mut);
     if let Some(manifest) = manifests.find(|it| is_named(&patch["object"], &ObjectRef::of(it))) {
         json_patch::merge(manifest, &patch["merge"]);
         steps.remove(at);

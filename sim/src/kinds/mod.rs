@@ -2,6 +2,7 @@
 //! annotations and conditions mean. Controllers and checks both read them.
 
 pub mod conditions;
+mod permissions;
 mod policy;
 pub mod requests;
 mod setting;
@@ -10,6 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
 use fake_rds::ResourceType::{self, *};
+pub use permissions::{PAUSED, Permissions};
 pub use policy::{Adoption, EXTERNAL_NAME, REGION, SecretKey};
 use serde_json::Value;
 pub use setting::{Setting, Sort};
@@ -55,6 +57,8 @@ pub enum Role {
     Password,
     Tags,
     Parameters,
+    /// Names the snapshot or the instance from which it is made.
+    Source,
     /// Steers the controller and stands for nothing in RDS.
     Steering,
 }
@@ -68,7 +72,12 @@ static SCHEMAS: LazyLock<Schemas> = LazyLock::new(|| {
 
 static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
     let ack = |of: ResourceType| Kind::new(Project::Ack, ACK_GROUP, "v1alpha1", of.noun(), of);
-    let crossplane = "database.aws.crossplane.io";
+    let by_hand = |name, of| {
+        Kind::new(Project::Crossplane, "database.aws.crossplane.io", "v1beta1", name, of)
+    };
+    let generated = |of: ResourceType| {
+        Kind::new(Project::Crossplane, "rds.aws.crossplane.io", "v1alpha1", of.noun(), of)
+    };
     vec![
         ack(Instance),
         ack(Cluster),
@@ -80,7 +89,10 @@ static KINDS: LazyLock<Vec<Kind>> = LazyLock::new(|| {
         ack(Proxy),
         ack(ClusterEndpoint),
         ack(GlobalCluster),
-        Kind::new(Project::Crossplane, crossplane, "v1beta1", "RDSInstance", Instance),
+        by_hand("RDSInstance", Instance),
+        by_hand("DBSubnetGroup", SubnetGroup),
+        generated(Instance),
+        generated(ParameterGroup),
     ]
 });
 
@@ -93,7 +105,7 @@ pub fn all() -> &'static [Kind] {
 }
 
 pub fn of(object: &ObjectRef) -> Option<&'static Kind> {
-    KINDS.iter().find(|kind| kind.name == object.kind() && kind.group == object.group())
+    KINDS.iter().find(|kind| kind.is_kind_of(object))
 }
 
 /// Whether some controller would manage RDS for this object, modelled or not. A familiar kind in an
@@ -108,23 +120,41 @@ pub fn concerns_rds(object: &ObjectRef) -> bool {
 }
 
 /// `None` for a field that rds-sim does not model.
-fn role(of: ResourceType, field: &str) -> Option<Role> {
+fn role(project: Project, of: ResourceType, field: &str) -> Option<Role> {
     let setting = |name| Setting::find(of, name);
     let reference = |name, kind| setting(name).map(|setting| Role::Reference(setting, kind));
     let name = match (field, of) {
         ("tags", _) => return Some(Role::Tags),
         ("parameterOverrides", _) => return Some(Role::Parameters),
-        ("masterUserPassword" | "masterPasswordSecretRef", _) => return Some(Role::Password),
+        ("parameters", _) if project == Project::Crossplane => return Some(Role::Parameters),
+        ("masterUserPassword" | "masterPasswordSecretRef" | "masterUserPasswordSecretRef", _) => {
+            return Some(Role::Password);
+        }
+        (
+            "dbSnapshotIdentifier"
+            | "restoreFrom"
+            | "sourceDBInstanceID"
+            | "sourceDBInstanceIdentifier",
+            Instance,
+        ) => return Some(Role::Source),
         (
             "region"
             | "allowMajorVersionUpgrade"
+            | "applyImmediately"
             | "applyModificationsImmediately"
+            | "autogeneratePassword"
+            | "deleteAutomatedBackups"
             | "finalDBSnapshotIdentifier"
+            | "skipFinalSnapshot"
             | "skipFinalSnapshotBeforeDeletion",
             _,
         ) => return Some(Role::Steering),
-        ("dbParameterGroupRef", _) => return reference("DBParameterGroupName", "DBParameterGroup"),
-        ("dbSubnetGroupRef", _) => return reference("DBSubnetGroupName", "DBSubnetGroup"),
+        ("dbParameterGroupRef" | "dbParameterGroupNameRef", _) => {
+            return reference("DBParameterGroupName", "DBParameterGroup");
+        }
+        ("dbSubnetGroupRef" | "dbSubnetGroupNameRef", _) => {
+            return reference("DBSubnetGroupName", "DBSubnetGroup");
+        }
         ("dbClusterParameterGroupRef", _) => {
             return reference("DBClusterParameterGroupName", "DBClusterParameterGroup");
         }
@@ -154,7 +184,7 @@ impl Kind {
         let mut kind =
             Self { project, group, version, name, resource, finalizer, schema, fields, members };
         for name in kind.schema_at(kind.spec_path()).properties.keys() {
-            if let Some(role) = role(resource, name) {
+            if let Some(role) = role(project, resource, name) {
                 let path = format!("{}.{name}", kind.spec_path());
                 kind.fields.insert(name, Field { name, path, role });
                 kind.members
@@ -162,6 +192,10 @@ impl Kind {
             }
         }
         kind
+    }
+
+    pub fn is_kind_of(&self, object: &ObjectRef) -> bool {
+        self.name == object.kind() && self.group == object.group()
     }
 
     /// The built-in schema at a dotted path.
@@ -239,9 +273,14 @@ impl Role {
             Role::Password => vec!["MasterUserPassword"],
             Role::Tags => vec!["Tags", "TagKeys"],
             Role::Parameters => vec!["Parameters"],
-            Role::Reference(..) | Role::Steering => Vec::new(),
+            Role::Reference(..) | Role::Source | Role::Steering => Vec::new(),
         }
     }
+}
+
+/// The last part of a path such as `spec.forProvider.tags`.
+pub fn field_name(path: &str) -> &str {
+    path.rsplit('.').next().unwrap_or(path)
 }
 
 impl Field {

@@ -13,8 +13,6 @@ pub const EXTERNAL_NAME: &str = "crossplane.io/external-name";
 pub const REGION: &str = "services.k8s.aws/region";
 const ADOPTION_POLICY: &str = "services.k8s.aws/adoption-policy";
 const ADOPTION_FIELDS: &str = "services.k8s.aws/adoption-fields";
-const DELETION_POLICY: &str = "services.k8s.aws/deletion-policy";
-const READ_ONLY: &str = "services.k8s.aws/read-only";
 
 /// What to do when the resource exists already.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -43,33 +41,6 @@ impl Kind {
         }
     }
 
-    pub fn is_read_only(&self, object: &Object) -> bool {
-        let flag = object.annotation(READ_ONLY).unwrap_or_default();
-        self.project == Project::Ack && flag.eq_ignore_ascii_case("true")
-    }
-
-    /// Whether the resource stays when the object is deleted.
-    pub fn retains(&self, object: &Object, namespace: Option<&Object>) -> bool {
-        if self.project == Project::Crossplane {
-            return object.text("spec.deletionPolicy") == "Orphan";
-        }
-        let inherited = || namespace?.annotation("rds.services.k8s.aws/deletion-policy");
-        let policy = object.annotation(DELETION_POLICY).or_else(inherited);
-        self.is_read_only(object) || policy.is_some_and(|policy| policy != "delete")
-    }
-
-    /// The merge patch after which the resource stays when the object goes, or does not.
-    pub fn retention_patch(&self, retains: bool) -> Value {
-        match self.project {
-            Project::Ack => {
-                json!({"metadata": {"annotations": {DELETION_POLICY: if retains { "retain" } else { "delete" }}}})
-            }
-            Project::Crossplane => {
-                json!({"spec": {"deletionPolicy": if retains { "Orphan" } else { "Delete" }}})
-            }
-        }
-    }
-
     /// The merge patch that lets a new object take over its resource. Crossplane always does.
     pub fn adoption_patch(&self, adoption: Adoption, identifier: &str) -> Value {
         let annotations = match (
@@ -85,12 +56,6 @@ impl Kind {
             _ => return json!({}),
         };
         json!({"metadata": {"annotations": annotations}})
-    }
-
-    /// The merge patch after which the controller only looks.
-    pub fn read_only_patch(&self) -> Option<Value> {
-        (self.project == Project::Ack)
-            .then(|| json!({"metadata": {"annotations": {READ_ONLY: "true"}}}))
     }
 
     /// The field that names the resource, for kinds that have one.
@@ -137,11 +102,7 @@ impl Kind {
 
     /// Where the user keeps the master password.
     pub fn password_source(&self, object: &Value) -> Option<SecretKey> {
-        let name = match self.project {
-            Project::Ack => "masterUserPassword",
-            Project::Crossplane => "masterPasswordSecretRef",
-        };
-        let given = self.spec(object).get(name)?;
+        let given = self.spec(object).get(self.field_for_member("MasterUserPassword")?.name)?;
         let namespace = given["namespace"].as_str().unwrap_or(object.text("metadata.namespace"));
         let secret = ObjectRef::secret(namespace, given.text("name"));
         Some(SecretKey { secret, key: given.text("key").to_owned() })
@@ -153,12 +114,29 @@ impl Kind {
         Some(ObjectRef::secret(given.text("namespace"), given.text("name")))
     }
 
-    /// The object that a `*Ref` field with this role and value names.
+    /// Whether it is left to the controller to make up the master password.
+    pub fn needs_a_made_up_password(&self, object: &Value) -> bool {
+        self.project == Project::Crossplane
+            && self.is_database()
+            && self.password_source(object).is_none()
+            && self.spec(object)["manageMasterUserPassword"] != true
+            && !self.is_cluster_member(object)
+            && self.spec(object)["sourceDBInstanceID"].is_null()
+    }
+
+    /// The object that a `*Ref` field with this role and value names. In Crossplane, a name that is
+    /// given directly as well takes its place.
     pub fn referent(&self, object: &Value, role: Role, given: &Value) -> Option<ObjectRef> {
-        let Role::Reference(_, kind) = role else { return None };
-        let namespace =
-            given["from"]["namespace"].as_str().unwrap_or(object.text("metadata.namespace"));
-        Some(ObjectRef::new(self.group, kind, namespace, given.text("from.name")))
+        let Role::Reference(setting, kind) = role else { return None };
+        if self.project == Project::Ack {
+            let namespace =
+                given["from"]["namespace"].as_str().unwrap_or(object.text("metadata.namespace"));
+            return Some(ObjectRef::new(self.group, kind, namespace, given.text("from.name")));
+        }
+        let group =
+            super::all().iter().find(|it| it.project == self.project && it.name == kind)?.group;
+        let direct = &self.spec(object)[self.field_for_member(setting.name)?.name];
+        direct.is_null().then(|| ObjectRef::new(group, kind, "", given.text("name")))
     }
 
     pub fn tags(&self, object: &Value) -> BTreeMap<String, String> {
@@ -167,24 +145,50 @@ impl Kind {
     }
 
     pub fn parameters(&self, object: &Value) -> BTreeMap<String, String> {
-        let overrides = json::entries(&self.spec(object)["parameterOverrides"]);
-        overrides
-            .filter_map(|(name, value)| Some((name.clone(), value.as_str()?.to_owned())))
+        let spec = self.spec(object);
+        let mapped =
+            json::entries(&spec["parameterOverrides"]).map(|(name, value)| (name.as_str(), value));
+        let listed = spec
+            .items("parameters")
+            .iter()
+            .map(|it| (it.text("parameterName"), &it["parameterValue"]));
+        mapped
+            .chain(listed)
+            .filter_map(|(name, value)| Some((name.to_owned(), value.as_str()?.to_owned())))
             .collect()
+    }
+
+    /// How the user wants a parameter applied, where the kind lets them say.
+    pub fn apply_method<'a>(&self, object: &'a Value, parameter: &str) -> Option<&'a str> {
+        let mut listed = self.spec(object).items("parameters").iter();
+        listed.rfind(|it| it["parameterName"] == parameter)?["applyMethod"].as_str()
     }
 
     /// Parameters as its spec holds them.
     pub fn spec_parameters(&self, parameters: &BTreeMap<String, String>) -> Value {
-        json!(parameters)
+        let entry = |(name, value)| json!({"parameterName": name, "parameterValue": value, "applyMethod": "pending-reboot"});
+        match self.project {
+            Project::Ack => json!(parameters),
+            Project::Crossplane => parameters.iter().map(entry).collect(),
+        }
     }
 
     /// The value of a `*Ref` field that names this object.
     pub fn reference_to(&self, name: &str) -> Value {
-        json!({"from": {"name": name}})
+        match self.project {
+            Project::Ack => json!({"from": {"name": name}}),
+            Project::Crossplane => json!({"name": name}),
+        }
     }
 
     pub fn skip_final_snapshot_field(&self) -> &'static str {
-        "skipFinalSnapshotBeforeDeletion"
+        self.field("skipFinalSnapshot")
+            .map_or("skipFinalSnapshotBeforeDeletion", |field| field.name)
+    }
+
+    pub fn applies_immediately(&self, object: &Value) -> bool {
+        let flags = ["applyImmediately", "applyModificationsImmediately"];
+        self.project == Project::Ack || flags.iter().any(|flag| self.spec(object)[flag] == true)
     }
 
     pub fn is_cluster_member(&self, object: &Value) -> bool {

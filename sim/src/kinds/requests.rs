@@ -1,6 +1,6 @@
 //! The RDS requests that spec fields stand for.
 
-use fake_rds::ResourceType;
+use fake_rds::{Request, ResourceType};
 use serde_json::{Value, json};
 
 use super::{Kind, Project, Setting, Sort};
@@ -59,6 +59,29 @@ pub fn create(of: ResourceType, name: &str, values: &Values) -> Fields {
     input
 }
 
+/// The action that makes it from a snapshot or as a replica, with the member that names the source.
+pub fn source<'a>(kind: &Kind, object: &'a Value) -> Option<(&'static str, &'static str, &'a str)> {
+    let spec = Some(kind.spec(object)).filter(|_| kind.resource == ResourceType::Instance)?;
+    let either = |paths: [&str; 2]| paths.into_iter().find_map(|path| spec.at(path).as_str());
+    let snapshot = either(["dbSnapshotIdentifier", "restoreFrom.snapshot.snapshotIdentifier"]);
+    let original = either(["sourceDBInstanceIdentifier", "sourceDBInstanceID"]);
+    let restore =
+        snapshot.map(|name| ("RestoreDBInstanceFromDBSnapshot", "DBSnapshotIdentifier", name));
+    restore
+        .or(original
+            .map(|name| ("CreateDBInstanceReadReplica", "SourceDBInstanceIdentifier", name)))
+}
+
+/// The call that makes the resource. A restore or a replica takes only a part of Create's input.
+pub fn creation(kind: &Kind, object: &Value, mut input: Fields) -> (String, Fields) {
+    let Some((action, member, name)) = source(kind, object) else {
+        return (self::action("Create", kind.resource), input);
+    };
+    input.retain(|given, _| Request::members(action).any(|taken| taken == given));
+    input.insert(member.to_owned(), name.into());
+    (action.to_owned(), input)
+}
+
 /// What the object's own values would create, without following its references.
 pub fn create_from(kind: &Kind, object: &Object, password: &str) -> Fields {
     let values: Vec<_> = kind
@@ -109,13 +132,11 @@ pub fn modify(kind: &Kind, object: &Object, changes: &Values, now: &Fields) -> F
         }
     }
     if kind.is_database() {
-        let steering = |field| kind.project == Project::Ack || kind.spec(object)[field] == true;
-        input.insert("ApplyImmediately".into(), steering("applyModificationsImmediately").into());
+        let allows_major =
+            kind.project == Project::Ack || kind.spec(object)["allowMajorVersionUpgrade"] == true;
+        input.insert("ApplyImmediately".into(), kind.applies_immediately(object).into());
         if input.contains_key("EngineVersion") {
-            input.insert(
-                "AllowMajorVersionUpgrade".into(),
-                steering("allowMajorVersionUpgrade").into(),
-            );
+            input.insert("AllowMajorVersionUpgrade".into(), allows_major.into());
         }
     }
     input
@@ -144,8 +165,9 @@ pub fn delete(kind: &Kind, object: &Object, name: &str) -> Fields {
     let (skip, snapshot) = match kind.project {
         Project::Crossplane => {
             let spec = kind.spec(object);
+            json::set(&mut input, "DeleteAutomatedBackups", spec["deleteAutomatedBackups"].clone());
             (
-                spec["skipFinalSnapshotBeforeDeletion"].as_bool(),
+                spec[kind.skip_final_snapshot_field()].as_bool(),
                 spec["finalDBSnapshotIdentifier"].as_str(),
             )
         }

@@ -110,6 +110,6 @@ impl Setting {
 
     /// Its entry in `PendingModifiedValues`, or null.
     pub fn pending<'a>(&self, description: &'a Fields) -> &'a Value {
-        &description.at("PendingModifiedValues")[self.path.rsplit('.').next().unwrap_or(self.path)]
+        &description.at("PendingModifiedValues")[super::field_name(self.path)]
     }
 }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use fake_rds::{Rds, ResourceId};
 
-use crate::error::Error;
+use crate::error::{self, Error};
 use crate::kinds::{self, Kind, Project};
 use crate::kube::{Object, ObjectRef};
 use crate::scenario::{Objects, read_import};
+use crate::source;
 use crate::yaml::{self, Node};
 
 #[derive(Clone)]
@@ -26,19 +27,16 @@ fn documents(file: &Path) -> Result<Vec<Node>, Error> {
     if file != "-" {
         return yaml::read(file);
     }
-    let text = io::read_to_string(io::stdin())
-        .map_err(|cause| Error::Input(format!("stdin: cannot read it: {cause}")))?;
-    yaml::parse(Path::new("stdin"), &text)
+    let name = Path::new("stdin");
+    yaml::parse(name, &source::read_from(name, io::stdin())?)
 }
 
 impl Stack {
     pub fn read(files: &[PathBuf], imports: &[PathBuf]) -> Result<Self, Error> {
         let (mut reader, mut objects) = (Objects::new(kinds::schemas(), Path::new("")), Vec::new());
-        for file in files {
-            for document in documents(file)? {
-                reader.gather(&document, false, &mut objects)?;
-            }
-        }
+        error::all(files.iter().map(|file| {
+            error::all(documents(file)?.iter().map(|it| reader.gather(it, false, &mut objects)))
+        }))?;
         let name = files[0]
             .file_stem()
             .filter(|stem| *stem != "-")

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::Stack;
 use crate::json::{self, Fields, Json};
-use crate::kinds::requests::{action, create_from, naming};
+use crate::kinds::requests::{action, create_from, naming, source};
 use crate::kinds::{self, Adoption, Kind};
 use crate::kube::{Object, ObjectRef, encode_string_data};
 use crate::scenario::script::{self, Script};
@@ -93,13 +93,46 @@ impl StandIns {
                     stand_ins.create(it, settings_for(of, kind, object));
                 }
             }
+            stand_ins.source(stack, kind, object, &named);
             let needs_its_own =
-                kind.is_read_only(object) || kind.adoption(object) == Ok(Adoption::Adopt);
+                !kind.permissions(object).create || kind.adoption(object) == Ok(Adoption::Adopt);
             if needs_its_own && existing.is_empty() {
                 stand_ins.create(own, create_from(kind, object, PASSWORD));
             }
         }
         stand_ins
+    }
+
+    /// The instance that it is a replica of, or a snapshot of one.
+    fn source(&mut self, stack: &Stack, kind: &Kind, object: &Object, named: &[ResourceId]) {
+        let Some((_, member, name)) = source(kind, object) else { return };
+        let (region, is_snapshot) =
+            (stack.resource_of(kind, object).region, member == Snapshot.identifier_member());
+        let of = if is_snapshot { Snapshot } else { Instance };
+        let wanted =
+            ResourceId::from_arn(name).unwrap_or_else(|| ResourceId::new(&region, of, name));
+        if [named, &stack.existing, &self.made].iter().any(|known| known.contains(&wanted)) {
+            return;
+        }
+        let defaults =
+            json!({"AllocatedStorage": 20, "MasterUsername": "owner", "BackupRetentionPeriod": 1});
+        let mut input =
+            json::fields(&json::merged(&defaults, &create_from(kind, object, PASSWORD).into()));
+        input.retain(|member, _| !member.ends_with("GroupName") && member != "Tags");
+        let instance = match is_snapshot {
+            true => {
+                ResourceId::new(&wanted.region, Instance, &format!("stand-in-{}", self.made.len()))
+            }
+            false => {
+                input.insert("BackupRetentionPeriod".to_owned(), 1.into());
+                wanted.clone()
+            }
+        };
+        self.create(instance.clone(), input);
+        self.script.settle();
+        if is_snapshot {
+            self.create(wanted, naming(Instance, &instance.name));
+        }
     }
 
     fn create(&mut self, resource: ResourceId, mut input: Fields) {

@@ -57,8 +57,9 @@ impl<'a> Store<'a> {
         Ok((reply, KubeCall { by, verb, object, before, after, error: outcome.err() }))
     }
 
-    pub fn send_as_user(
+    pub fn send_as(
         &mut self,
+        by: Actor,
         request: KubeRequest,
         now: Time,
     ) -> Result<(Result<Object, KubeError>, KubeCall), Error> {
@@ -71,7 +72,7 @@ impl<'a> Store<'a> {
             let mut call = HttpCall::from(&request);
             call.path += "?fieldValidation=Strict";
             return self
-                .send(Actor::User, verb, object, &call)
+                .send(by, verb, object, &call)
                 .map(|(reply, event)| (reply.outcome(), event));
         }
         let before = self.simulated.get(&object).cloned();
@@ -80,7 +81,7 @@ impl<'a> Store<'a> {
             self.mirror_namespace(&object)?;
         }
         let (after, error) = (self.simulated.get(&object).cloned(), outcome.clone().err());
-        Ok((outcome, KubeCall { by: Actor::User, verb, object, before, after, error }))
+        Ok((outcome, KubeCall { by, verb, object, before, after, error }))
     }
 
     /// Makes the real namespace exist, with the annotations that the user has given it.

@@ -367,11 +367,12 @@ impl World for LiveWorld<'_> {
         &mut self.injector
     }
 
-    fn call_kube_as_user(
+    fn call_kube_as(
         &mut self,
+        by: Actor,
         request: KubeRequest,
     ) -> Result<Result<Object, KubeError>, Error> {
-        let (outcome, event) = self.store.send_as_user(request, self.now)?;
+        let (outcome, event) = self.store.send_as(by, request, self.now)?;
         self.record(event);
         Ok(outcome)
     }

@@ -9,7 +9,8 @@ use serde_json::{Value, json};
 
 use super::RdsClient;
 use crate::json::{self, Fields, Json};
-use crate::kinds::requests::{action, naming, parameter_listing, tag_list};
+use crate::kinds::Kind;
+use crate::kinds::requests::{action, creation, naming, parameter_listing, tag_list};
 use crate::kube::schema;
 
 pub type Tags = BTreeMap<String, String>;
@@ -49,15 +50,42 @@ impl Description {
         project_members(self, schema)
     }
 
+    /// The merge patch that brings a projection of `old` up to this description.
+    pub fn project_changes(&self, old: &Self, projected: &Value, schema: &schema::Node) -> Fields {
+        if self.is_same_reply(old) {
+            return Fields::new();
+        }
+        let changed = self.iter().filter(|(name, value)| old.get(*name) != Some(value));
+        let gone = old.keys().filter(|name| !self.contains_key(*name));
+        let patch = |(member, value): (&String, &Value)| {
+            let (name, node) = place_of(member, schema)?;
+            let value = Some(project(value, node)).filter(|value| !json::is_empty(value));
+            let (before, after) = (&projected[name], value.unwrap_or_default());
+            (*before != after).then(|| (name.clone(), json::merge_diff(before, &after)))
+        };
+        changed.chain(gone.map(|name| (name, &Value::Null))).filter_map(patch).collect()
+    }
+
     /// True if both come from one shared reply, and so cannot differ.
     pub fn is_same_reply(&self, other: &Self) -> bool {
         Reply::ptr_eq(&self.reply, &other.reply)
     }
 }
 
+fn place_of<'a>(member: &str, schema: &'a schema::Node) -> Option<(&'a String, &'a schema::Node)> {
+    let in_crossplane = match member {
+        "DBSubnetGroupArn" => "arn",
+        "DbiResourceId" => "dbResourceId",
+        "SubnetGroupStatus" => "state",
+        "SubnetIdentifier" => "subnetID",
+        _ => return schema.property_like(member),
+    };
+    schema.property_like(member).or_else(|| schema.property_like(in_crossplane))
+}
+
 fn project_members(members: &Fields, schema: &schema::Node) -> Fields {
     let place = |(name, value): (&String, &Value)| {
-        let (name, node) = schema.property_like(name)?;
+        let (name, node) = place_of(name, schema)?;
         Some((name.clone(), project(value, node))).filter(|(_, value)| !json::is_empty(value))
     };
     members.iter().filter_map(place).collect()
@@ -73,7 +101,7 @@ fn project(value: &Value, schema: &schema::Node) -> Value {
     }
 }
 
-pub fn tags_in(list: &Value) -> Tags {
+fn tags_in(list: &Value) -> Tags {
     let tags = list.as_array().into_iter().flatten();
     tags.map(|tag| (tag.text("Key").to_owned(), tag.text("Value").to_owned())).collect()
 }
@@ -106,6 +134,33 @@ impl RdsClient<'_> {
         Ok(Description { of, reply: self.call(&action(verb, of), input).await? })
     }
 
+    /// Creates, restores or replicates, as the object asks.
+    pub(crate) async fn create(
+        self,
+        kind: &Kind,
+        object: &Value,
+        input: Fields,
+    ) -> Result<Description, Error> {
+        let (action, input) = creation(kind, object, input);
+        Ok(Description { of: kind.resource, reply: self.call(&action, input).await? })
+    }
+
+    /// From the description where it has them.
+    pub(crate) async fn tags_of(self, observed: &Description) -> Result<Tags, Error> {
+        match observed.get("TagList") {
+            Some(list) => Ok(tags_in(list)),
+            None => self.list_tags(observed.arn()).await,
+        }
+    }
+
+    pub(crate) async fn remove_tags(self, arn: &str, keys: Vec<&String>) -> Result<(), Error> {
+        if !keys.is_empty() {
+            self.call("RemoveTagsFromResource", json!({"ResourceName": arn, "TagKeys": keys}))
+                .await?;
+        }
+        Ok(())
+    }
+
     pub(crate) async fn list_tags(self, arn: &str) -> Result<Tags, Error> {
         Ok(tags_in(
             &self.call("ListTagsForResource", json!({"ResourceName": arn})).await?["TagList"],
@@ -127,11 +182,8 @@ impl RdsClient<'_> {
         wanted: &Tags,
         actual: &Tags,
     ) -> Result<(), Error> {
-        let surplus: Vec<_> = actual.keys().filter(|key| !wanted.contains_key(*key)).collect();
-        if !surplus.is_empty() {
-            self.call("RemoveTagsFromResource", json!({"ResourceName": arn, "TagKeys": surplus}))
-                .await?;
-        }
+        self.remove_tags(arn, actual.keys().filter(|key| !wanted.contains_key(*key)).collect())
+            .await?;
         let mut changed = wanted.clone();
         changed.retain(|key, value| actual.get(key) != Some(value));
         self.add_tags(arn, &changed).await

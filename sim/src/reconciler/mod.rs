@@ -1,22 +1,26 @@
 //! The reconciler core: the `Controller` trait, its two ports, and the built-in controllers.
 
 mod ack;
+mod built_in;
 mod cloud;
 mod context;
 mod crossplane;
+pub(crate) mod profile;
 mod reference;
 mod secrets;
 mod subject;
 
 use std::time::Duration;
 
+pub(crate) use built_in::BUILT_IN;
 pub use context::{Context, Kube, Pending, Ports, RdsClient};
 pub use reference::Reference;
-pub(crate) use subject::{BUILT_IN, DynController};
+pub(crate) use subject::DynController;
 pub use subject::{Mode, Subject};
 
 use crate::difference::Difference;
-use crate::kube::ObjectRef;
+use crate::json;
+use crate::kube::{Object, ObjectRef};
 
 /// Why a pass failed. The object is retried with backoff.
 pub type ReconcileError = Box<dyn std::error::Error>;
@@ -61,6 +65,8 @@ pub enum Action {
 pub struct QueueSettings {
     /// Ignore updates that leave `metadata.generation` alone.
     pub generation_filter: bool,
+    /// With that filter, still wake on a change of labels, or of annotations other than these.
+    pub wakes_on_metadata_except: Option<&'static [&'static str]>,
     /// The first delay after a failure.
     pub shortest_backoff: Duration,
     /// Where the doubling stops.
@@ -73,6 +79,7 @@ impl Default for QueueSettings {
     fn default() -> Self {
         Self {
             generation_filter: true,
+            wakes_on_metadata_except: None,
             shortest_backoff: Duration::from_millis(5),
             longest_backoff: Duration::from_secs(1000),
             workers_per_kind: 1,
@@ -84,6 +91,20 @@ impl QueueSettings {
     /// The delay after this many earlier failures in a row.
     pub fn backoff(&self, failures: u32) -> Duration {
         self.shortest_backoff.saturating_mul(1 << failures.min(31)).min(self.longest_backoff)
+    }
+
+    pub(crate) fn lets_through(&self, before: &Object, after: &Object) -> bool {
+        let has_new_metadata = |except: &[&str]| {
+            let changes = json::merge_diff(&before["metadata"], &after["metadata"]);
+            changes.get("labels").is_some()
+                || changes.get("annotations").is_some_and(|it| {
+                    it.is_null()
+                        || json::entries(it).any(|(key, _)| !except.contains(&key.as_str()))
+                })
+        };
+        !self.generation_filter
+            || after.generation() > before.generation()
+            || self.wakes_on_metadata_except.is_some_and(has_new_metadata)
     }
 
     fn with_backoff_from_a_second_to_a_minute() -> Self {

@@ -1,16 +1,20 @@
 //! A controller with a name, ready to be started any number of times.
 
+use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use serde::Serialize;
+use serde::de::DeserializeOwned;
 
 use super::ack::Ack;
+use super::built_in::{BUILT_IN, BuiltIn};
 use super::crossplane::Crossplane;
+use super::profile::{self, Profile};
 use super::reference::Reference;
 use super::{Action, Context, Controller, Pending, QueueSettings, ReconcileError};
 use crate::error::{Error, suggestion};
-use crate::kinds::Project;
+use crate::kinds::{Kind, Project};
 use crate::kube::ObjectRef;
 
 /// Where a verdict came from.
@@ -58,67 +62,59 @@ impl<C: Controller> DynController for C {
 pub struct Subject {
     name: String,
     start: Arc<dyn Fn() -> Rc<dyn DynController> + Send + Sync>,
+    /// The fields that the modelled release's CRDs do not have.
+    pub(crate) lacks: Arc<[(&'static Kind, String)]>,
 }
-
-pub(crate) struct BuiltIn {
-    pub name: &'static str,
-    pub models: &'static str,
-    pub leaves_out: &'static str,
-    make: fn(&str) -> Subject,
-}
-
-pub(crate) const BUILT_IN: [BuiltIn; 4] = [
-    BuiltIn {
-        name: "reference",
-        models: "A correct reconciler for ACK's DBInstance, DBCluster, DBParameterGroup, \
-                 DBClusterParameterGroup and DBSubnetGroup, and Crossplane's RDSInstance.",
-        leaves_out: "Restores, replicas, and references to kinds of other services.",
-        make: |_| Subject::reference(),
-    },
-    BuiltIn {
-        name: "ack@1.6.0",
-        models: "ACK's rds-controller v1.6.0 on its five kinds above, faults included.",
-        leaves_out: "Restores, replicas, cross-account roles, AdoptedResource and FieldExport.",
-        make: |name| Subject::new(name, || Ack::new(&super::ack::V1_6_0)),
-    },
-    BuiltIn {
-        name: "ack@1.11.1",
-        models: "ACK's rds-controller v1.11.1 on the same kinds, faults included.",
-        leaves_out: "Restores, replicas, cross-account roles, ignored drift and FieldExport.",
-        make: |name| Subject::new(name, || Ack::new(&super::ack::V1_11_1)),
-    },
-    BuiltIn {
-        name: "crossplane@0.17.0",
-        models: "Crossplane's provider-aws v0.17.0 on RDSInstance, faults included.",
-        leaves_out: "ProviderConfig, references and selectors, compositions, Events.",
-        make: |name| Subject::new(name, || Crossplane::new(&super::crossplane::V0_17_0)),
-    },
-];
-
-const PLANNED: [&str; 2] = ["crossplane@0.44.0", "crossplane@0.58.0"];
 
 impl Subject {
     /// `start` makes the controller, for each run and after each restart. A scenario's `expect`
     /// entries for `name` apply to it.
     pub fn new<C: Controller>(name: &str, start: impl Fn() -> C + Send + Sync + 'static) -> Self {
-        Self { name: name.to_owned(), start: Arc::new(move || Rc::new(start())) }
+        Self {
+            name: name.to_owned(),
+            start: Arc::new(move || Rc::new(start())),
+            lacks: Arc::default(),
+        }
     }
 
     /// One of those that `rds-sim controllers` lists.
     pub fn built_in(name: &str) -> Result<Self, Error> {
-        if let Some(found) = BUILT_IN.iter().find(|known| known.name == name) {
-            return Ok((found.make)(name));
-        }
-        Err(Error::Input(if PLANNED.contains(&name) {
-            format!("the controller `{name}` is not supported yet")
-        } else if name.ends_with(".yaml") || name.ends_with(".yml") {
-            format!("profile files such as `{name}` are not supported yet")
-        } else {
-            format!(
+        match Profile::built_in(name) {
+            Some(profile) => Ok(Self::model(name, &profile)),
+            None if name == "reference" => Ok(Self::reference()),
+            None => Err(Error::Input(format!(
                 "unknown controller `{name}`{}",
                 suggestion(name, BUILT_IN.map(|known| known.name))
-            )
-        }))
+            ))),
+        }
+    }
+
+    /// The model that a profile file describes. Its name is the file's path.
+    pub fn from_profile(file: impl AsRef<Path>) -> Result<Self, Error> {
+        let file = file.as_ref();
+        Ok(Self::model(&file.to_string_lossy(), &Profile::load(file)?))
+    }
+
+    /// As `--controller` names one.
+    pub(crate) fn named(name: &str) -> Result<Self, Error> {
+        if profile::is_file(name) { Self::from_profile(name) } else { Self::built_in(name) }
+    }
+
+    fn model(name: &str, profile: &Profile) -> Self {
+        fn typed<T: DeserializeOwned>(profile: &Profile) -> Arc<T> {
+            Arc::new(T::deserialize(&profile.values).expect("each key was checked as it was read"))
+        }
+        let subject = match profile.project {
+            Project::Ack => {
+                let data = typed(profile);
+                Self::new(name, move || Ack::new(Arc::clone(&data)))
+            }
+            Project::Crossplane => {
+                let data = typed(profile);
+                Self::new(name, move || Crossplane::new(Arc::clone(&data)))
+            }
+        };
+        Self { lacks: profile.lacks().into(), ..subject }
     }
 
     pub(crate) fn reference() -> Self {
@@ -127,12 +123,9 @@ impl Subject {
 
     /// The model of a project's newest release.
     pub(crate) fn newest(project: Project) -> Self {
-        let prefix = format!("{project:?}@").to_lowercase();
-        let newest = BUILT_IN
-            .iter()
-            .rfind(|it| it.name.starts_with(&prefix))
-            .expect("each project has a model");
-        (newest.make)(newest.name)
+        let is_its = |it: &&BuiltIn| it.profile.is_some_and(|(of, _)| of == project);
+        let newest = BUILT_IN.iter().rfind(is_its).and_then(|it| Self::built_in(it.name).ok());
+        newest.expect("each project has a model")
     }
 
     /// Its name in reports.

@@ -32,7 +32,7 @@ fn is_scenario(file: &Path) -> bool {
         let has_steps = document.entries().iter().any(|entry| near(&entry.key));
         has_steps || document.get("expect").is_some()
     };
-    let Ok(text) = std::fs::read_to_string(file) else { return true };
+    let Ok(text) = crate::source::read(file) else { return true };
     match yaml::parse(file, &text) {
         Ok(documents) => documents.iter().any(looks_like_one),
         Err(_) => text.contains("steps"),

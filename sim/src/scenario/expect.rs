@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::Step;
+use super::controller_name;
 use super::manifests::Objects;
 use crate::checks::Check;
-use crate::error::{Error, Place, suggestion};
+use crate::error::{Error, suggestion};
 use crate::kube::ObjectRef;
+use crate::reconciler::profile;
+use crate::source::Place;
 use crate::yaml::Node;
 
 pub struct Expectation {
@@ -24,6 +26,19 @@ pub struct Expectation {
 pub enum Occurs {
     OnEverySeed,
     OnSomeSeed,
+}
+
+impl Expectation {
+    /// A profile is the same one by whatever path it is named.
+    pub fn is_for(&self, controller: &str) -> bool {
+        let file = |name: &str| {
+            Some(name)
+                .filter(|it| profile::is_file(it))
+                .and_then(|it| std::fs::canonicalize(it).ok())
+        };
+        self.controller == controller
+            || file(controller).is_some_and(|it| file(&self.controller) == Some(it))
+    }
 }
 
 pub fn check(node: &Node) -> Result<Check, Error> {
@@ -46,7 +61,7 @@ fn set_of<T: Ord>(
 pub fn read(
     node: &Node,
     objects: &Objects,
-    steps: &[(Place, Step)],
+    steps: usize,
     optional_checks: &BTreeSet<Check>,
 ) -> Result<Expectation, Error> {
     node.with_keys(
@@ -68,8 +83,8 @@ pub fn read(
         Some(_) => {}
     }
     let step = |node: &Node| match node.number()? as usize {
-        number if (1..=steps.len()).contains(&number) => Ok(number),
-        _ => Err(node.error(format!("the steps are numbered from 1 to {}", steps.len()))),
+        number if (1..=steps).contains(&number) => Ok(number),
+        _ => Err(node.error(format!("the steps are numbered from 1 to {steps}"))),
     };
     let occurs = |node: &Node| match node.scalar().as_str() {
         Some("every") => Ok(Occurs::OnEverySeed),
@@ -79,7 +94,7 @@ pub fn read(
     let controller = node.require("controller")?;
     Ok(Expectation {
         place: controller.place.clone(),
-        controller: controller.text()?.to_owned(),
+        controller: controller_name(controller, objects.folder)?,
         violates,
         fields: set_of(node.get("fields"), |field| field.text().map(str::to_owned))?,
         objects: set_of(node.get("objects"), |name| objects.named(name))?,

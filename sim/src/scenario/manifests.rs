@@ -1,7 +1,7 @@
 //! The objects that a scenario applies, patches and names. All that can be known to be wrong with
 //! them is refused here, before any run.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::LazyLock;
 
@@ -9,12 +9,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::limits::Allowance;
 use super::{is_region, not_a_region};
-use crate::error::{Error, Place, suggestion};
+use crate::error::{self, Error, suggestion};
 use crate::json::{self, Json};
-use crate::kinds::{self, Adoption, Kind, Role};
+use crate::kinds::{self, Adoption, Kind, Project, Role};
 use crate::kube::schema::{self, Flaw, Problem};
 use crate::kube::{Object, ObjectRef, Schemas};
+use crate::source::{self, Place};
 use crate::yaml::{self, Content, Node};
 
 /// What `kubectl get` adds to a manifest.
@@ -54,11 +56,20 @@ pub struct Objects<'a> {
     pub folder: &'a Path,
     /// Each object as the steps so far leave it, and where it first appeared.
     known: BTreeMap<ObjectRef, (Value, Place)>,
+    /// Those with a mistake, which later steps must not report again.
+    flawed: BTreeSet<ObjectRef>,
+    pub(super) allowance: Allowance,
 }
 
 impl<'a> Objects<'a> {
     pub fn new(schemas: &'a Schemas, folder: &'a Path) -> Self {
-        Self { schemas, folder, known: BTreeMap::new() }
+        Self {
+            schemas,
+            folder,
+            known: BTreeMap::new(),
+            flawed: BTreeSet::new(),
+            allowance: Allowance::default(),
+        }
     }
 
     pub fn managed(&self) -> Vec<(ObjectRef, Place)> {
@@ -84,12 +95,15 @@ impl<'a> Objects<'a> {
     ) -> Result<(), Error> {
         match &node.content {
             Content::List(items) => {
-                items.iter().try_for_each(|it| self.gather(it, may_be_path, into))
+                error::all(items.iter().map(|it| self.gather(it, may_be_path, into))).map(drop)
             }
             Content::Scalar(Value::String(path)) if may_be_path => {
+                let file = self.folder.join(path);
+                self.allowance.take_file(&node.place, &file)?;
                 let documents =
-                    yaml::read(&self.folder.join(path)).map_err(|cause| node.error(cause))?;
-                documents.iter().try_for_each(|document| self.gather(document, false, into))
+                    yaml::parse(&file, &source::read(&file).map_err(|cause| node.error(cause))?)?;
+                error::all(documents.iter().map(|document| self.gather(document, false, into)))
+                    .map(drop)
             }
             Content::Scalar(_) => Err(node.expected("a Kubernetes object")),
             Content::Map(_) if node.get("kind").is_some_and(|kind| kind.scalar() == "List") => {
@@ -100,15 +114,23 @@ impl<'a> Objects<'a> {
     }
 
     fn manifest(&mut self, node: &Node) -> Result<Object, Error> {
+        self.allowance.take_manifest(&node.place)?;
         let mut manifest = node.to_json();
         if let Some(metadata) = manifest.get_mut("metadata").and_then(Value::as_object_mut) {
             metadata.retain(|key, _| !SERVER_METADATA.contains(&key.as_str()));
+            // It repeats the whole manifest, and so for a Secret its contents.
+            let annotations = metadata.get_mut("annotations").and_then(Value::as_object_mut);
+            annotations.map(|it| it.remove("kubectl.kubernetes.io/last-applied-configuration"));
         }
         let name = ObjectRef::of(&manifest);
         if let Some(fields) = manifest.as_object_mut().filter(|_| kinds::of(&name).is_some()) {
             fields.remove("status");
         }
-        self.validate(node, &mut manifest, false)?;
+        if let Err(mistakes) = self.validate(node, &mut manifest, false) {
+            self.known.entry(name.clone()).or_insert((Value::Null, node.place.clone()));
+            self.flawed.insert(name);
+            return Err(mistakes);
+        }
         if !name.namespace().is_empty() {
             manifest["metadata"]["namespace"] = name.namespace().into();
         }
@@ -133,6 +155,9 @@ impl<'a> Objects<'a> {
             node,
             problems.into_iter().filter(|problem| matches!(problem.flaw, Flaw::Unknown(_))),
         )?;
+        if self.flawed.contains(name) {
+            return Ok(patch);
+        }
         self.validate(node, &mut patched, true)?;
         if ObjectRef::of(&patched) != *name {
             return Err(node.error("a patch cannot change an object's kind, namespace or name"));
@@ -218,9 +243,14 @@ impl<'a> Objects<'a> {
 }
 
 fn refuse(node: &Node, problems: impl IntoIterator<Item = Problem>) -> Result<(), Error> {
-    // A misspelt field explains a missing one, so it goes first.
-    let first = problems.into_iter().min_by_key(|problem| problem.flaw == Flaw::Missing);
-    first.map_or(Ok(()), |problem| Err(node.locate(&problem.path).error(problem)))
+    let problems: Vec<_> = problems.into_iter().collect();
+    let is_misspelt = |missing: &Problem| {
+        let hint = format!("`{}`?", missing.path.last().map_or("", String::as_str));
+        problems.iter().any(|it| matches!(&it.flaw, Flaw::Unknown(given) if given.ends_with(&hint)))
+    };
+    let distinct = problems.iter().filter(|it| it.flaw != Flaw::Missing || !is_misspelt(it));
+    error::all(distinct.map(|problem| Err::<(), _>(node.locate(&problem.path).error(problem))))
+        .map(drop)
 }
 
 fn unmodelled(node: &Node, name: &ObjectRef) -> Error {
@@ -237,16 +267,23 @@ fn unmodelled(node: &Node, name: &ObjectRef) -> Error {
 fn validate_meaning(node: &Node, kind: &Kind, object: &Object) -> Result<(), Error> {
     let at_field =
         |name: &str| node.locate(&kind.spec_path().split('.').chain([name]).collect::<Vec<_>>());
-    for (name, value) in json::entries(kind.spec(object)) {
+    error::all(json::entries(kind.spec(object)).map(|(name, value)| {
         match kind.field(name).map(|field| field.role) {
             None if kind.has_field_table() && !json::is_empty(value) => {
                 let path = kind.spec_path();
                 return Err(at_field(name).error(format!(
-                    "the field `{path}.{name}` of {} is not supported yet",
+                    "the field `{path}.{name}` of {} is not supported",
                     kind.name
                 )));
             }
-            Some(Role::Reference(setting, _)) => {
+            Some(Role::Source)
+                if name == "restoreFrom"
+                    && (value["source"] != "Snapshot" || value["snapshot"].is_null()) =>
+            {
+                return Err(at_field(name)
+                    .error("a restore is supported only with `source: Snapshot` and `snapshot`"));
+            }
+            Some(Role::Reference(setting, _)) if kind.project == Project::Ack => {
                 let direct = kind.field_for_member(setting.name).map_or("", |field| field.name);
                 if !kind.spec(object)[direct].is_null() || value.text("from.name").is_empty() {
                     return Err(at_field(name)
@@ -255,6 +292,12 @@ fn validate_meaning(node: &Node, kind: &Kind, object: &Object) -> Result<(), Err
             }
             _ => {}
         }
+        Ok(())
+    }))?;
+    if !object["spec"]["publishConnectionDetailsTo"].is_null() {
+        return Err(node
+            .locate(&["spec", "publishConnectionDetailsTo"])
+            .error("the field `spec.publishConnectionDetailsTo` is not supported"));
     }
     let annotations = node.locate(&["metadata", "annotations"]);
     if let Err(policy) = kind.adoption(object) {

@@ -2,6 +2,7 @@
 
 mod discover;
 mod expect;
+mod limits;
 mod manifests;
 mod schemas;
 pub(crate) mod script;
@@ -19,9 +20,11 @@ pub(crate) use schemas::{SchemaEdits, read_crds};
 pub(crate) use steps::{Assertion, RdsCall, Step, read_import};
 
 use crate::checks::Check;
-use crate::error::{Error, Place};
+use crate::error::{self, Error, Mistakes};
+use crate::kinds;
 use crate::kube::{ObjectRef, Schemas};
-use crate::reconciler::Subject;
+use crate::reconciler::{Subject, profile};
+use crate::source::Place;
 use crate::yaml::{self, Node};
 
 const KEYS: [&str; 14] = [
@@ -45,6 +48,7 @@ const LONGEST_DURATION: Duration = Duration::from_hours(366 * 24);
 /// A scenario file that has been read and found valid.
 pub struct Scenario {
     pub(crate) name: String,
+    source: Option<String>,
     pub(crate) file: PathBuf,
     pub(crate) region: String,
     pub(crate) resync: Duration,
@@ -77,24 +81,57 @@ impl Scenario {
         discover::find(path.as_ref())
     }
 
+    pub(crate) fn find_some(path: &Path) -> Result<Vec<PathBuf>, Error> {
+        let none = || {
+            Error::Input(format!(
+                "{} holds no scenario: no .yaml or .yml file has `steps`",
+                path.display()
+            ))
+        };
+        Some(Self::find(path)?).filter(|files| !files.is_empty()).ok_or_else(none)
+    }
+
     /// Its `name`, or else its file's stem.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The built-in controllers that its `expect` names, or else `reference`.
+    /// Its `source`: the address of the bug report.
+    pub fn source(&self) -> Option<&str> {
+        self.source.as_deref()
+    }
+
+    /// The built-in controllers and profiles that its `expect` names, or else `reference`.
     pub fn subjects(&self) -> Result<Vec<Subject>, Error> {
         if self.expectations.is_empty() {
-            return Ok(vec![Subject::built_in("reference")?]);
+            return Ok(vec![Subject::reference()]);
         }
+        self.expected_subjects(&[])
+    }
+
+    /// Those that its `expect` names, apart from the ones that the caller has.
+    pub(crate) fn expected_subjects(&self, except: &[Subject]) -> Result<Vec<Subject>, Error> {
         let mut seen = BTreeSet::new();
         let first_mentions =
             self.expectations.iter().filter(|entry| seen.insert(&entry.controller));
-        first_mentions
-            .map(|entry| {
-                Subject::built_in(&entry.controller).map_err(|cause| entry.place.error(cause))
-            })
-            .collect()
+        let others =
+            first_mentions.filter(|entry| !except.iter().any(|it| entry.is_for(it.name())));
+        error::all(others.map(|entry| subject_at(&entry.place, &entry.controller)))
+    }
+
+    /// The controllers that play its first steps, in order.
+    pub(crate) fn predecessors(&self) -> impl Iterator<Item = (&Place, &Subject)> {
+        self.steps.iter().filter_map(|(place, step)| match step {
+            Step::Upgrade { from } => Some((place, from)),
+            _ => None,
+        })
+    }
+
+    /// Each object and each patch that a step writes.
+    pub(crate) fn writes(&self) -> impl Iterator<Item = (&Place, ObjectRef, &serde_json::Value)> {
+        self.steps.iter().flat_map(|(place, step)| {
+            step.writes().into_iter().map(move |(name, body)| (place, name, body))
+        })
     }
 
     /// If not, faults can change which of the user's changes the controller ever sees.
@@ -104,42 +141,59 @@ impl Scenario {
     }
 
     fn from_documents(file: &Path, documents: Vec<Node>) -> Result<Self, Error> {
-        let root = match &documents[..] {
-            [root] => root.with_keys("the scenario", &KEYS)?,
-            [] => return Err(Error::Input(format!("{}:1:1: the file is empty", file.display()))),
-            [_, second, ..] => return Err(second.error("a scenario file holds one document")),
+        let (root, mut mistakes) = (&yaml::only(file, documents, "scenario")?, Mistakes::default());
+        mistakes.note(root.with_keys("the scenario", &KEYS));
+        mistakes.note(root.check_version());
+        let mut text = |key| {
+            mistakes.note(root.get(key).map(Node::text).transpose()).flatten().map(str::to_owned)
         };
-        let version = root.require("version")?;
-        if version.number()? != 1 {
-            return Err(version.error("unknown version; this rds-sim reads `version: 1`"));
-        }
-        let text = |key| root.get(key).map(Node::text).transpose();
-        text("description")?;
-        text("source")?;
+        let (name, _, source) = (text("name"), text("description"), text("source"));
+        let region = mistakes.note(root.get("region").map(region).transpose()).flatten();
+        let resync = mistakes
+            .note(root.get("resync").map(period).transpose())
+            .flatten()
+            .unwrap_or(Duration::from_mins(10));
+        let (seeds, has_chaos) =
+            (mistakes.note(seeds(root)).flatten(), mistakes.note(flag(root, "chaos")));
+        let checks = mistakes.note(list(root, "checks")).unwrap_or_default();
+        let optional_checks =
+            mistakes.note_each(checks.iter().map(expect::check)).into_iter().collect();
 
         let folder = file.parent().unwrap_or(Path::new(""));
-        let (schemas, schema_edits) = schemas::read(root, folder)?;
-        let mut objects = manifests::Objects::new(&schemas, folder);
-        let steps = steps::read(root.require("steps")?, &mut objects)?;
-        let optional_checks: BTreeSet<_> =
-            list(root, "checks")?.iter().map(expect::check).collect::<Result<_, _>>()?;
-        let expectations = list(root, "expect")?
-            .iter()
-            .map(|entry| expect::read(entry, &objects, &steps, &optional_checks))
-            .collect::<Result<_, _>>()?;
-        let stem = || file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let (schemas, schema_edits) = mistakes
+            .note(schemas::read(root, folder))
+            .unwrap_or_else(|| (kinds::schemas().clone(), SchemaEdits::default()));
+        let mut objects = Objects::new(&schemas, folder);
+        let steps =
+            mistakes.note(root.require("steps").and_then(|node| steps::read(node, &mut objects)));
+        let managed = objects.managed();
+        mistakes.note(limits::check_time(
+            steps.as_deref().unwrap_or_default(),
+            resync,
+            managed.len(),
+        ));
+        let entries = mistakes.note(list(root, "expect")).unwrap_or_default();
+        let step_count = steps.as_ref().map_or(usize::MAX, Vec::len);
+        let expectations = mistakes.note_each(
+            entries.iter().map(|entry| expect::read(entry, &objects, step_count, &optional_checks)),
+        );
+        mistakes.finish()?;
+
         Ok(Self {
-            name: text("name")?.map_or_else(stem, str::to_owned),
+            name: name.unwrap_or_else(|| {
+                file.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+            }),
+            source,
             file: file.to_owned(),
-            region: root.get("region").map_or(Ok("us-east-1".to_owned()), region)?,
-            resync: root.get("resync").map_or(Ok(Duration::from_mins(10)), resync)?,
-            seeds: seeds(root)?,
-            has_chaos: flag(root, "chaos")?,
+            region: region.unwrap_or_else(|| "us-east-1".to_owned()),
+            resync,
+            seeds,
+            has_chaos: has_chaos.unwrap_or_default(),
             optional_checks,
-            managed: objects.managed(),
+            managed,
             schemas: Arc::new(schemas),
             schema_edits,
-            steps,
+            steps: steps.unwrap_or_default(),
             expectations,
         })
     }
@@ -147,6 +201,22 @@ impl Scenario {
 
 fn list<'a>(parent: &'a Node, key: &str) -> Result<&'a [Node], Error> {
     parent.get(key).map_or(Ok(&[]), Node::list)
+}
+
+/// A controller as the command line would name it: a profile's path starts at the scenario file.
+fn controller_name(node: &Node, folder: &Path) -> Result<String, Error> {
+    let name = node.text()?;
+    Ok(if profile::is_file(name) {
+        folder.join(name).to_string_lossy().into_owned()
+    } else {
+        name.to_owned()
+    })
+}
+
+/// A mistake within a profile has a place of its own.
+fn subject_at(place: &Place, name: &str) -> Result<Subject, Error> {
+    Subject::named(name)
+        .map_err(|cause| if Path::new(name).is_file() { cause } else { place.error(cause) })
 }
 
 fn flag(parent: &Node, key: &str) -> Result<bool, Error> {
@@ -194,10 +264,10 @@ fn duration(node: &Node) -> Result<Duration, Error> {
     Ok(duration)
 }
 
-fn resync(node: &Node) -> Result<Duration, Error> {
+fn period(node: &Node) -> Result<Duration, Error> {
     let period = duration(node)?;
     if period < Duration::from_secs(1) {
-        return Err(node.error("`resync` must be 1s or more"));
+        return Err(node.error("a period must be 1s or more"));
     }
     Ok(period)
 }

@@ -106,9 +106,12 @@ fn immutable_field(edits: &SchemaEdits, node: &Node) -> Result<(String, Vec<Stri
         let hint = suggestion(kind, kinds::all().iter().map(|kind| kind.name));
         node.error(format!("unknown kind `{kind}`{hint}"))
     };
+    // Where two projects share a kind, the path tells which is meant.
     let is_it = |name: &str| name == kind || name.split('.').next() == Some(kind);
+    let candidates = kinds::schemas().iter().filter(|(name, _)| is_it(name));
+    let fits = |name: &str| name.ends_with("crossplane.io") == path.starts_with("forProvider");
     let (qualified, built_in) =
-        kinds::schemas().iter().find(|(name, _)| is_it(name)).ok_or_else(unknown_kind)?;
+        candidates.max_by_key(|(name, _)| fits(name)).ok_or_else(unknown_kind)?;
 
     let path: Vec<_> = ["spec"].into_iter().chain(path.split('.')).map(str::to_owned).collect();
     path.iter().try_fold(

@@ -8,6 +8,7 @@ use super::Scenario;
 use crate::error::Error;
 use crate::json::{self, Fields};
 use crate::kube::ObjectRef;
+use crate::source::Place;
 use crate::yaml::{self, Node};
 
 #[derive(Clone, Default, PartialEq)]
@@ -15,17 +16,6 @@ pub struct Script {
     /// The keys other than `version` and `steps`.
     pub keys: Fields,
     pub steps: Vec<Value>,
-}
-
-/// As a step names the object. Where two API groups share a kind, that takes the group.
-fn name_of(object: &Value) -> String {
-    let name = ObjectRef::of(object);
-    let is_shared =
-        |kind: &crate::kinds::Kind| kind.name == name.kind() && kind.group < name.group();
-    match crate::kinds::all().iter().any(is_shared) {
-        true => name.to_string().replacen(name.kind(), &name.qualified_kind(), 1),
-        false => name.to_string(),
-    }
 }
 
 fn one_or_many(mut items: Vec<Value>) -> Value {
@@ -39,16 +29,29 @@ pub fn secret(name: &ObjectRef, data: Value) -> Value {
 }
 
 impl Script {
+    /// As a step names the object. If one of another API group has the same name, that takes the group.
+    fn name_of(&self, object: &Value) -> String {
+        let name = ObjectRef::of(object);
+        let mut applied =
+            self.steps.iter().flat_map(|step| json::one_or_many(&step["apply"])).map(ObjectRef::of);
+        match applied.any(|other| {
+            other != name && (other.kind(), other.name()) == (name.kind(), name.name())
+        }) {
+            true => name.to_string().replacen(name.kind(), &name.qualified_kind(), 1),
+            false => name.to_string(),
+        }
+    }
+
     pub fn apply(&mut self, objects: impl IntoIterator<Item = Value>) {
         self.steps.push(json!({"apply": one_or_many(objects.into_iter().collect())}));
     }
 
     pub fn patch(&mut self, object: &Value, merge: Value) {
-        self.steps.push(json!({"patch": {"object": name_of(object), "merge": merge}}));
+        self.steps.push(json!({"patch": {"object": self.name_of(object), "merge": merge}}));
     }
 
     pub fn delete<'a>(&mut self, objects: impl IntoIterator<Item = &'a Value>, waits: bool) {
-        let names = one_or_many(objects.into_iter().map(|it| name_of(it).into()).collect());
+        let names = one_or_many(objects.into_iter().map(|it| self.name_of(it).into()).collect());
         self.steps.push(
             json!({"delete": if waits { names } else { json!({"objects": names, "wait": false}) }}),
         );
@@ -56,6 +59,25 @@ impl Script {
 
     pub fn call_rds(&mut self, action: &str, input: impl Into<Value>) {
         self.steps.push(json!({"rds": {"action": action, "input": input.into()}}));
+    }
+
+    /// Takes a dotted path out of every manifest and patch of this kind.
+    pub fn remove_field(&mut self, kind: &str, path: &str) {
+        let pointer = format!("/{}", path.replace('.', "/"));
+        let Some((parent, name)) = pointer.rsplit_once('/') else { return };
+        let remove = |body: &mut Value| {
+            drop(body.pointer_mut(parent).and_then(Value::as_object_mut).map(|it| it.remove(name)))
+        };
+        for step in &mut self.steps {
+            if step["patch"]["object"]
+                .as_str()
+                .is_some_and(|it| it.split(['.', '/']).next() == Some(kind))
+            {
+                remove(&mut step["patch"]["merge"]);
+            }
+            let applied = step.get_mut("apply").map(json::one_or_many_mut).unwrap_or_default();
+            applied.iter_mut().filter(|it| it["kind"] == kind).for_each(remove);
+        }
     }
 
     /// Adds keys to the last step.
@@ -83,7 +105,10 @@ impl Script {
 
     pub fn read(&self, file: impl AsRef<Path>) -> Result<Scenario, Error> {
         let file = file.as_ref();
-        Scenario::from_documents(file, vec![Node::from_json(&file.into(), &self.to_json())])
+        Scenario::from_documents(
+            file,
+            vec![Node::from_json(&Place::start_of(file), &self.to_json())],
+        )
     }
 
     pub fn to_yaml(&self) -> String {

@@ -1,6 +1,5 @@
 //! The steps of a scenario.
 
-use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
@@ -8,16 +7,19 @@ use std::time::Duration;
 use fake_rds::{Import, Request, ServiceEvent};
 use serde_json::{Value, json};
 
+use super::limits::MOST_STEPS;
 use super::manifests::Objects;
-use super::{duration, flag, region};
-use crate::error::{Error, Place, suggestion};
+use super::{controller_name, duration, flag, period, region, subject_at};
+use crate::error::{self, Error, suggestion};
 use crate::fault::{Fault, FaultKind};
 use crate::kube::{Object, ObjectRef};
+use crate::reconciler::Subject;
+use crate::source::{self, Place};
 use crate::yaml::{Content, Node};
 
-const STEPS: [&str; 11] = [
+const STEPS: [&str; 13] = [
     "apply", "patch", "delete", "settle", "wait", "restart", "rds", "assert", "existing", "event",
-    "fault",
+    "fault", "upgrade", "gitops",
 ];
 
 /// That one `fault` step can skip or strike.
@@ -25,14 +27,36 @@ const MOST_CALLS: u64 = 100_000;
 
 pub enum Step {
     Apply(Vec<Object>),
-    Patch { object: ObjectRef, merge: Value },
-    Delete { objects: Vec<ObjectRef>, wait: bool },
+    Patch {
+        object: ObjectRef,
+        merge: Value,
+    },
+    Delete {
+        objects: Vec<ObjectRef>,
+        wait: bool,
+    },
     Settle,
     Wait(Duration),
     Restart,
-    Rds { call: RdsCall, error: Option<String>, is_optional: bool },
+    Rds {
+        call: RdsCall,
+        error: Option<String>,
+        is_optional: bool,
+    },
     Existing(Import),
-    Event { kind: ServiceEvent, target: String, region: Option<String>, is_optional: bool },
+    Event {
+        kind: ServiceEvent,
+        target: String,
+        details: Value,
+        region: Option<String>,
+        is_optional: bool,
+    },
+    /// The steps so far were played by another controller.
+    Upgrade {
+        from: Subject,
+    },
+    /// `None` switches the tool off.
+    GitOps(Option<Duration>),
     Fault(Fault),
     Assert(Assertion),
 }
@@ -63,16 +87,30 @@ impl Step {
             Step::Existing(_) => "existing",
             Step::Event { .. } => "event",
             Step::Fault(_) => "fault",
+            Step::Upgrade { .. } => "upgrade",
+            Step::GitOps(_) => "gitops",
             Step::Assert(_) => "assert",
+        }
+    }
+
+    /// The objects or the patch that it writes.
+    pub fn writes(&self) -> Vec<(ObjectRef, &Value)> {
+        match self {
+            Step::Apply(objects) => objects.iter().map(|it| (ObjectRef::of(it), &**it)).collect(),
+            Step::Patch { object, merge } => vec![(object.clone(), merge)],
+            _ => Vec::new(),
         }
     }
 
     /// Whether it changes what the user wants, or what RDS holds.
     pub fn is_change(&self) -> bool {
         match self {
-            Step::Settle | Step::Wait(_) | Step::Restart | Step::Fault(_) | Step::Assert(_) => {
-                false
-            }
+            Step::Settle
+            | Step::Wait(_)
+            | Step::Restart
+            | Step::Fault(_)
+            | Step::Assert(_)
+            | Step::GitOps(_) => false,
             Step::Rds { call, .. } => call.request.is_write(),
             _ => true,
         }
@@ -82,7 +120,10 @@ impl Step {
 /// The steps, with the implied `settle` at the end.
 pub fn read(node: &Node, objects: &mut Objects) -> Result<Vec<(Place, Step)>, Error> {
     let read = |node: &Node| Ok((node.place.clone(), step(node, objects)?));
-    let mut steps = node.list()?.iter().map(read).collect::<Result<Vec<_>, Error>>()?;
+    if node.list()?.len() > MOST_STEPS {
+        return Err(node.error(format!("there are more than {MOST_STEPS} steps")));
+    }
+    let mut steps = error::all(node.list()?.iter().map(read))?;
     match steps.last() {
         None => return Err(node.error("`steps` is empty")),
         Some((_, Step::Settle)) => {}
@@ -121,10 +162,22 @@ fn step(node: &Node, objects: &mut Objects) -> Result<Step, Error> {
             Ok(Step::Rds { call: rds_call(call)?, error, is_optional: flag(call, "optional")? })
         }
         ("existing", Some(path)) => {
-            let import = read_import(&objects.folder.join(path.text()?));
-            import.map(Step::Existing).map_err(|cause| path.error(cause))
+            let file = objects.folder.join(path.text()?);
+            objects.allowance.take_file(&path.place, &file)?;
+            read_import(&file).map(Step::Existing).map_err(|cause| path.error(cause))
         }
         ("event", Some(event)) => service_event(event),
+        ("upgrade", Some(body)) => {
+            let from = body.with_keys("`upgrade`", &["from"])?.require("from")?;
+            Ok(Step::Upgrade {
+                from: subject_at(&from.place, &controller_name(from, objects.folder)?)?,
+            })
+        }
+        // YAML reads an unquoted `off` as false.
+        ("gitops", Some(value)) if value.scalar() == false || value.scalar() == "off" => {
+            Ok(Step::GitOps(None))
+        }
+        ("gitops", Some(every)) => period(every).map(|every| Step::GitOps(Some(every))),
         ("assert", Some(claim)) => assertion(claim, objects).map(Step::Assert),
         (known, None) if STEPS.contains(&known) => {
             Err(node.error(format!("`{name}` needs a value")))
@@ -150,20 +203,24 @@ fn delete(node: &Node, objects: &Objects) -> Result<Step, Error> {
 }
 
 pub fn read_import(file: &Path) -> Result<Import, Error> {
-    let refused = |cause: &dyn Display| Error::Input(format!("{}: {cause}", file.display()));
-    let text = std::fs::read_to_string(file).map_err(|cause| refused(&cause))?;
-    Import::parse(&text).map_err(|cause| refused(&cause.message.trim_end_matches('.')))
+    Import::parse(&source::read(file)?).map_err(|cause| {
+        Error::Input(format!("{}: {}", file.display(), cause.message.trim_end_matches('.')))
+    })
 }
 
 fn service_event(node: &Node) -> Result<Step, Error> {
-    const KINDS: [(&str, ServiceEvent); 3] = [
-        ("minor-upgrade", ServiceEvent::MinorUpgrade),
-        ("storage-autoscale", ServiceEvent::StorageAutoscale),
-        ("failover", ServiceEvent::Failover),
-    ];
-    node.with_keys("`event`", &["kind", "target", "region", "optional"])?;
+    let keys = ["kind", "target", "region", "optional"];
+    node.with_keys("`event`", &[&keys[..], &["tags", "members"]].concat())?;
+    let kind = one_of(node.require("kind")?, "kind of event", &ServiceEvent::NAMED)?;
+    node.with_keys("this kind of `event`", &[&keys[..], kind.details_key().as_slice()].concat())?;
+    let details = kind.details_key().map(|key| node.require(key)).transpose()?;
+    if let Some(details) = details {
+        kind.check_details(&details.to_json())
+            .map_err(|cause| details.error(cause.message.trim_end_matches('.')))?;
+    }
     Ok(Step::Event {
-        kind: one_of(node.require("kind")?, "kind of event", &KINDS)?,
+        kind,
+        details: details.map(Node::to_json).unwrap_or_default(),
         target: node.require("target")?.text()?.to_owned(),
         region: node.get("region").map(region).transpose()?,
         is_optional: flag(node, "optional")?,

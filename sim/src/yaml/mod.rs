@@ -2,6 +2,7 @@
 
 mod write;
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
@@ -12,7 +13,8 @@ use serde_saphyr::{Location, Spanned, UserMessageFormatter};
 
 pub use write::{write, write_block};
 
-use crate::error::{Error, Place, suggestion};
+use crate::error::{self, Error, suggestion};
+use crate::source::{self, Place, Source};
 
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -36,13 +38,21 @@ pub struct Entry {
 
 /// The documents of a file, without the empty ones.
 pub fn read(file: &Path) -> Result<Vec<Node>, Error> {
-    let text = std::fs::read_to_string(file)
-        .map_err(|cause| Error::Input(format!("{}: cannot read it: {cause}", file.display())))?;
-    parse(file, &text)
+    parse(file, &source::read(file)?)
+}
+
+/// The one mapping that a scenario or a profile is.
+pub fn only(file: &Path, documents: Vec<Node>, what: &str) -> Result<Node, Error> {
+    let mut documents = documents.into_iter();
+    match (documents.next(), documents.next()) {
+        (None, _) => Err(Place::start_of(file).error("the file is empty")),
+        (_, Some(second)) => Err(second.error(format!("a {what} file holds one document"))),
+        (Some(root @ Node { content: Content::Map(_), .. }), None) => Ok(root),
+        (Some(root), None) => Err(root.expected(&format!("the {what} as a mapping"))),
+    }
 }
 
 pub fn parse(file: &Path, text: &str) -> Result<Vec<Node>, Error> {
-    let file: Arc<Path> = file.into();
     let options = serde_saphyr::options! {
         // A snippet of the source could show a password.
         with_snippet: false,
@@ -51,21 +61,50 @@ pub fn parse(file: &Path, text: &str) -> Result<Vec<Node>, Error> {
     };
     let documents: Vec<Spanned<Raw>> = serde_saphyr::from_str_multiple_with_options(text, options)
         .map_err(|error| {
-            let start = Place { file: file.clone(), line: 1, column: 1 };
-            let at = error.location().map_or(start, |location| place(&file, location));
+            let start = Place::start_of(file);
+            let at =
+                error.location().map_or(start.clone(), |location| place(&start.source, location));
             at.error(format!(
                 "not valid YAML: {}",
                 error.render_with_formatter(&UserMessageFormatter)
             ))
         })?;
-    Ok(documents.into_iter().map(|raw| node(&file, raw)).filter(|node| !node.is_null()).collect())
+    let mut source =
+        Source { file: file.to_owned(), text: text.to_owned(), secret_lines: BTreeSet::new() };
+    documents.iter().for_each(|raw| find_secrets(raw, false, &mut source.secret_lines));
+    let source = Arc::new(source);
+    Ok(documents.into_iter().map(|raw| node(&source, raw)).filter(|node| !node.is_null()).collect())
 }
 
-fn place(file: &Arc<Path>, location: Location) -> Place {
-    Place { file: file.clone(), line: location.line(), column: location.column() }
+fn place(source: &Arc<Source>, location: Location) -> Place {
+    Place {
+        source: source.clone(),
+        line: location.line(),
+        column: location.column(),
+        length: location.span().len(),
+    }
 }
 
-fn node(file: &Arc<Path>, raw: Spanned<Raw>) -> Node {
+/// Errs on the safe side, since the key above a secret may be the very one that is misspelt.
+fn find_secrets(raw: &Spanned<Raw>, is_secret: bool, lines: &mut BTreeSet<u64>) {
+    match &raw.value {
+        Raw::Scalar(_) => lines.extend(is_secret.then(|| raw.defined.line())),
+        Raw::List(items) => items.iter().for_each(|item| find_secrets(item, is_secret, lines)),
+        Raw::Map(entries) => {
+            let names_a_secret = |(_, value): &(_, Spanned<Raw>)| matches!(&value.value, Raw::Scalar(Value::String(it)) if it.eq_ignore_ascii_case("secret") || it.contains("PASSWORD"));
+            let is_secret = is_secret || entries.iter().any(names_a_secret);
+            for (key, value) in entries {
+                let key = key.value.to_lowercase();
+                let is_suspect = key == "data"
+                    || key.starts_with("string")
+                    || (key.contains("pas") && matches!(value.value, Raw::Scalar(_)));
+                find_secrets(value, is_secret || is_suspect, lines);
+            }
+        }
+    }
+}
+
+fn node(file: &Arc<Source>, raw: Spanned<Raw>) -> Node {
     let entry = |(key, value): (Spanned<String>, _)| Entry {
         key: key.value,
         place: place(file, key.defined),
@@ -84,22 +123,21 @@ impl Node {
         self.place.error(cause)
     }
 
-    /// Every part is placed at the start of `file`.
-    pub fn from_json(file: &Arc<Path>, value: &Value) -> Self {
-        let place = Place { file: file.clone(), line: 1, column: 1 };
+    /// Every part gets the same place.
+    pub fn from_json(place: &Place, value: &Value) -> Self {
         let entry = |(key, value): (&String, _)| Entry {
             key: key.clone(),
             place: place.clone(),
-            value: Self::from_json(file, value),
+            value: Self::from_json(place, value),
         };
         let content = match value {
             Value::Array(items) => {
-                Content::List(items.iter().map(|it| Self::from_json(file, it)).collect())
+                Content::List(items.iter().map(|it| Self::from_json(place, it)).collect())
             }
             Value::Object(members) => Content::Map(members.iter().map(entry).collect()),
             scalar => Content::Scalar(scalar.clone()),
         };
-        Self { place, content }
+        Self { place: place.clone(), content }
     }
 
     pub fn is_null(&self) -> bool {
@@ -150,12 +188,20 @@ impl Node {
         if !matches!(self.content, Content::Map(_)) {
             return Err(self.expected(&format!("{what} as a mapping")));
         }
-        match self.entries().iter().find(|entry| !keys.contains(&entry.key.as_str())) {
-            Some(Entry { key, place, .. }) => {
-                let hint = suggestion(key, keys.iter().copied());
-                Err(place.error(format!("unknown key `{key}` in {what}{hint}")))
-            }
-            None => Ok(self),
+        let unknown = self.entries().iter().filter(|entry| !keys.contains(&entry.key.as_str()));
+        error::all(unknown.map(|Entry { key, place, .. }| {
+            let hint = suggestion(key, keys.iter().copied());
+            Err::<(), _>(place.error(format!("unknown key `{key}` in {what}{hint}")))
+        }))
+        .map(|_| self)
+    }
+
+    /// Refuses any `version` but 1.
+    pub fn check_version(&self) -> Result<(), Error> {
+        let version = self.require("version")?;
+        match version.number()? {
+            1 => Ok(()),
+            _ => Err(version.error("unknown version; this rds-sim reads `version: 1`")),
         }
     }
 

@@ -3,7 +3,7 @@
 mod listed;
 mod pairs;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub use listed::{ANY_FAMILY, AddedParameters, Listed, is_family};
 use serde_json::{Value, json};
@@ -54,8 +54,15 @@ fn list<'p>(
 
 pub fn describe(call: &mut Call, of: ResourceType) -> Result<Reply> {
     let group = call.subject(of)?;
+    let source = call.text("Source");
+    // Controllers poll with this very call. An import can change its answer, and not the group.
+    let is_plain = call.given().count() == 2 && call.added_parameters.is_empty();
+    let kept = (is_plain && source == Some("user")).then(|| group.described_overrides());
+    if let Some(reply) = kept.and_then(OnceLock::get) {
+        return Ok(reply.clone());
+    }
     let listed = Listed::in_group(group, call.added_parameters)?;
-    let page = match call.text("Source") {
+    let page = match source {
         Some("user") => {
             let overrides = group.overrides.iter();
             list(
@@ -73,7 +80,8 @@ pub fn describe(call: &mut Call, of: ResourceType) -> Result<Reply> {
         }
         Some(other) => Err(Error::value(format!("{other} is not a source of parameters."))),
     };
-    Ok(Arc::new(page?.into()))
+    let reply: Reply = Arc::new(page?.into());
+    Ok(kept.map_or(reply.clone(), |kept| kept.get_or_init(|| reply).clone()))
 }
 
 pub fn describe_defaults(call: &mut Call, of: ResourceType) -> Result<Reply> {

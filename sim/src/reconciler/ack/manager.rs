@@ -25,7 +25,7 @@ impl Pass<'_> {
         resource.spec.text(self.identifier_field())
     }
 
-    fn setting(&self, field: &str) -> Option<&'static Setting> {
+    pub(super) fn setting(&self, field: &str) -> Option<&'static Setting> {
         self.kind.field(field)?.setting()
     }
 
@@ -108,20 +108,31 @@ impl Pass<'_> {
     }
 
     pub(super) async fn call_create(&self, desired: &Resource) -> Result<Resource, Fault> {
+        let source = requests::source(self.kind, &self.object);
+        let left_out = match source {
+            Some(("CreateDBInstanceReadReplica", ..)) => &self.profile.not_replicated[..],
+            Some(_) => &self.profile.not_restored,
+            None => &[],
+        };
         let values: Vec<_> = desired
             .spec
             .iter()
+            .filter(|(field, _)| !left_out.contains(field))
             .filter_map(|(field, value)| Some((self.setting(field)?, value)))
             .collect();
         let mut input = requests::create(self.kind.resource, self.identifier(desired), &values);
         input.insert("Tags".to_owned(), requests::tag_list(&desired.tags()));
-        json::set(&mut input, "MasterUserPassword", self.password(desired).await?);
-        let reply = self.rds().write("Create", self.kind.resource, input).await?;
+        if source.is_none() {
+            json::set(&mut input, "MasterUserPassword", self.password(desired).await?);
+        }
+        let reply = self.rds().create(self.kind, &self.object, input).await?;
 
         let mut latest = desired.clone();
         self.copy(&self.profile.read, &reply, &mut latest);
         if self.kind.is_database() {
-            latest.annotate(LAST_APPLIED_SECRET, &secret_reference(desired));
+            if source.is_none() {
+                latest.annotate(LAST_APPLIED_SECRET, &secret_reference(desired));
+            }
             latest.mark_unsynced("");
         }
         if self.kind.has_parameters() {

@@ -2,18 +2,19 @@
 //! every kind; `manager` has what a kind does against RDS.
 
 mod delta;
+mod immutable;
 mod manager;
 mod parameters;
 mod profile;
 mod resource;
 
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use delta::delta;
 use parameters::FamilyCache;
-use profile::{KindProfile, Profile};
-pub use profile::{V1_6_0, V1_11_1};
+pub use profile::{KindProfile, Profile};
 use resource::Resource;
 use serde_json::{Value, json};
 
@@ -22,7 +23,7 @@ use crate::json::{self, Json};
 use crate::kinds::conditions::{
     ACK_RECOVERABLE, ACK_REFERENCES, ACK_SYNCED, ACK_TERMINAL, is_true,
 };
-use crate::kinds::{self, Adoption, Kind, Project, Role};
+use crate::kinds::{self, Adoption, Kind, Project, Role, requests};
 use crate::kube::{KubeError, Object, ObjectRef};
 
 const ADOPTED: &str = "services.k8s.aws/adopted";
@@ -35,7 +36,7 @@ const SHORTLY: Duration = Duration::from_secs(5);
 const READS_AFTER_CREATE: usize = 7;
 
 pub struct Ack {
-    profile: &'static Profile,
+    profile: Arc<Profile>,
     families: FamilyCache,
 }
 
@@ -77,7 +78,7 @@ struct Pass<'a> {
 }
 
 impl Ack {
-    pub fn new(profile: &'static Profile) -> Self {
+    pub fn new(profile: Arc<Profile>) -> Self {
         Self { profile, families: FamilyCache::default() }
     }
 }
@@ -152,7 +153,7 @@ impl Pass<'_> {
             );
         }
         if !is_read_only {
-            let version = format!("rds-{}", self.ack.profile.version);
+            let version = format!("rds-{}", self.ack.profile.release);
             desired.add_tags([
                 ("services.k8s.aws/controller-version", version.as_str()),
                 ("services.k8s.aws/namespace", self.name.namespace()),
@@ -184,7 +185,8 @@ impl Pass<'_> {
                 self.update(desired, latest).await?
             }
         };
-        self.late_initialise(latest).await
+        let latest = self.late_initialise(latest).await?;
+        self.mind_immutable_fields(latest).await
     }
 
     async fn resolve_references(&self, desired: &mut Resource) -> Result<(), String> {
@@ -229,6 +231,10 @@ impl Pass<'_> {
         let observed = observed
             .ok_or_else(|| failure(&latest, other("the created resource was not found")))?;
         (latest.conditions, latest.described) = (observed.conditions, observed.described);
+        // A restore or a replica writes the reply into `desired` itself, so there is nothing to patch.
+        if requests::source(self.kind, &self.object).is_some() {
+            return Ok(latest);
+        }
         self.patch(&desired, latest).await
     }
 
@@ -245,7 +251,10 @@ impl Pass<'_> {
                 self.on_error(&latest, Fault::Terminal("Resource already exists".to_owned()))
             );
         }
-        let delta = delta(self.profile, &mut desired, &mut latest);
+        let mut delta = delta(self.profile, &mut desired, &mut latest);
+        delta.0.retain(|it| {
+            !self.profile.immutable.iter().any(|field| field == kinds::field_name(&it.field))
+        });
         if delta.0.is_empty() {
             return Ok(latest);
         }

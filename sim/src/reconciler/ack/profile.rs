@@ -1,33 +1,23 @@
 //! What differs between ACK's kinds and releases, as data.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::json::Fields;
 
-pub static V1_6_0: LazyLock<Profile> =
-    LazyLock::new(|| crate::yaml::built_in(include_str!("../../../data/profiles/ack-1.6.0.yaml")));
-
-pub static V1_11_1: LazyLock<Profile> =
-    LazyLock::new(|| crate::yaml::built_in(include_str!("../../../data/profiles/ack-1.11.1.yaml")));
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Profile {
-    pub version: String,
-    #[serde(default)]
+    pub release: String,
     pub adopts_in_a_pass_of_its_own: bool,
-    #[serde(default)]
-    pub status_retries: u32,
-    #[serde(default)]
+    pub status_retries: u8,
     pub keeps_its_tags_out_of_the_spec: bool,
     pub kinds: BTreeMap<String, KindProfile>,
 }
 
 /// Lists name spec fields. `docs/controllers.md` explains each key.
-#[derive(Default, Deserialize)]
+#[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct KindProfile {
     pub read: Vec<String>,
@@ -62,5 +52,10 @@ pub struct KindProfile {
     pub update_stores_no_status: bool,
     pub late_initialise: Vec<String>,
     pub late_initialise_awaits: Vec<String>,
+    pub late_initialise_extends: Vec<String>,
+    pub immutable: Vec<String>,
+
+    pub not_restored: Vec<String>,
+    pub not_replicated: Vec<String>,
     pub terminal: Vec<String>,
 }

@@ -1,24 +1,21 @@
-//! What provider-aws does against RDS for an RDSInstance, steered by the kind's profile.
+//! What provider-aws does to observe, update and delete a resource, steered by the kind's profile.
 
 use serde_json::Value;
 
 use super::Pass;
+use super::profile::{TagCalls, lists};
 use crate::json::{self, Fields, Json};
-use crate::kinds::{Setting, requests};
-use crate::reconciler::cloud::Description;
-use crate::reconciler::secrets::{self, Details, PUBLISHED_PASSWORD};
-use crate::reconciler::{Difference, RdsClient, ReconcileError};
+use crate::kinds::{Setting, Sort, requests};
+use crate::reconciler::cloud::{Description, Tags};
+use crate::reconciler::secrets::{Details, PUBLISHED_PASSWORD};
+use crate::reconciler::{RdsClient, ReconcileError};
 
 impl Pass<'_> {
-    fn spec(&self) -> &Value {
-        self.kind.spec(&self.object)
-    }
-
-    fn rds(&self) -> RdsClient<'_> {
+    pub(super) fn rds(&self) -> RdsClient<'_> {
         self.context.rds(self.kind.region(&self.object, None).unwrap_or(self.context.region()))
     }
 
-    fn external_name(&self) -> String {
+    pub(super) fn external_name(&self) -> String {
         self.kind.identifier(&self.object).unwrap_or_default()
     }
 
@@ -26,7 +23,7 @@ impl Pass<'_> {
         self.rds().describe(self.kind.resource, &self.external_name()).await
     }
 
-    fn settings<'v>(
+    pub(super) fn settings<'v>(
         &self,
         spec: &'v Fields,
         except: &[String],
@@ -36,46 +33,32 @@ impl Pass<'_> {
             .collect()
     }
 
-    /// A spec made from the description alone.
-    fn rebuilt(&self, observed: &Description) -> Fields {
-        let shown = |field: &String| {
-            let value = self.kind.field(field)?.setting()?.shown(observed).into_owned();
-            (!json::is_empty(&value)).then(|| (field.clone(), value))
-        };
-        self.profile.read.iter().filter_map(shown).collect()
-    }
-
-    /// The fields of the spec that the rebuilt spec lacks or contradicts. Pending values and the
-    /// order of lists get no allowance.
-    fn patch(&self, rebuilt: &Fields) -> Fields {
-        let differs = |(field, value): &(&String, &Value)| {
-            !json::is_empty(value) && *value != rebuilt.at(field)
-        };
-        json::entries(self.spec())
-            .filter(differs)
-            .map(|(field, value)| (field.clone(), value.clone()))
-            .collect()
-    }
-
-    /// Stores what RDS chose in the spec, before anything is compared.
-    pub(super) async fn observe(&mut self) -> Result<Option<Description>, ReconcileError> {
+    /// Fills the spec with what RDS chose, before anything is compared.
+    pub(super) async fn observe(
+        &mut self,
+        may_store: bool,
+    ) -> Result<Option<Description>, ReconcileError> {
         let Some(observed) = self.describe().await? else { return Ok(None) };
         let mut filled = self.rebuilt(&observed);
         filled.retain(|field, value| {
-            let given = &self.spec()[field];
+            let given = self.spec.at(field);
             let is_prefix = given
                 .as_str()
                 .zip(value.as_str())
                 .is_some_and(|(given, has)| has.starts_with(given));
-            json::is_empty(given) || (field == "engineVersion" && is_prefix && given != value)
+            let is_completed = self.profile.version_prefix_is_completed && field == "engineVersion";
+            json::is_empty(given) || (is_completed && is_prefix && given != value)
         });
-        if !filled.is_empty() {
+        self.spec.extend(filled.clone());
+        if may_store && !filled.is_empty() {
             self.store(&self.kind.with_spec(filled)).await?;
         }
         self.status["atProvider"] =
             observed.project(self.kind.schema_at("status.atProvider")).into();
         self.set_readiness(match observed.status() {
-            "available" => "Available",
+            status if status == "available" || lists(&self.profile.ready_while, status) => {
+                "Available"
+            }
             "creating" => "Creating",
             "deleting" => "Deleting",
             _ => "Unavailable",
@@ -83,110 +66,114 @@ impl Pass<'_> {
         Ok(Some(observed))
     }
 
-    pub(super) async fn is_up_to_date(
-        &self,
-        observed: &Description,
-    ) -> Result<bool, ReconcileError> {
-        let rebuilt = self.rebuilt(observed);
-        let compared = self
-            .patch(&rebuilt)
-            .into_iter()
-            .filter(|(field, _)| !self.profile.not_compared.contains(field));
-        let difference = |(field, value): (String, Value)| {
-            Difference::new(
-                &format!("{}.{field}", self.kind.spec_path()),
-                value,
-                rebuilt.at(&field).clone(),
-            )
+    /// RDS takes neither IOPS nor throughput for such a volume.
+    fn has_small_gp3(&self) -> bool {
+        let least = match self.spec.text("engine") {
+            "mariadb" | "mysql" | "postgres" => 400,
+            engine if engine.starts_with("oracle") => 200,
+            _ => 0,
         };
-        let mut differences: Vec<_> = compared.map(difference).collect();
-        if self.changed_password().await?.is_some() {
-            differences.push(Difference::new(
-                self.kind.path_for_member("MasterUserPassword"),
-                "the Secret's",
-                "the published one",
-            ));
+        self.spec.at("storageType") == "gp3"
+            && self.spec.at("allocatedStorage").as_i64() < Some(least)
+    }
+
+    /// Only the settings, without the name and the flags.
+    fn changes(&self, observed: &Description) -> Fields {
+        let (profile, rebuilt) = (self.profile, self.rebuilt(observed));
+        let mut sent = self.patch(&rebuilt);
+        if !profile.send_when_set.is_empty() {
+            sent.retain(|field, wanted| !self.means_the_same(field, wanted, rebuilt.at(field)));
         }
-        let is_up_to_date = differences.is_empty();
-        self.context.report_diff(differences);
-        Ok(is_up_to_date)
-    }
-
-    async fn users_password(&self) -> Result<Option<String>, ReconcileError> {
-        let Some(source) = self.kind.password_source(&self.object) else { return Ok(None) };
-        let secret = self.context.kube().get(&source.secret).await?;
-        let secret = secret
-            .ok_or_else(|| format!("cannot get the password: {} not found", source.secret))?;
-        Ok(secret.secret_value(&source.key).filter(|password| !password.is_empty()))
-    }
-
-    /// A password counts as changed when it is not the published one.
-    async fn changed_password(&self) -> Result<Option<String>, ReconcileError> {
-        let (password, secret) =
-            (self.users_password().await?, self.kind.connection_secret(&self.object));
-        let Some((password, secret)) = password.zip(secret) else { return Ok(None) };
-        let published = self
-            .context
-            .kube()
-            .get(&secret)
-            .await?
-            .and_then(|it| it.secret_value(PUBLISHED_PASSWORD));
-        Ok(Some(password).filter(|password| published.as_ref() != Some(password)))
-    }
-
-    pub(super) async fn create(&self) -> Result<Details, ReconcileError> {
-        if self.status.text("atProvider.dbInstanceStatus") == "creating" {
-            return Ok(Details::new());
-        }
-        let password = self
-            .users_password()
-            .await?
-            .unwrap_or_else(|| secrets::generate_password(self.context));
-        let (of, spec) = (self.kind.resource, json::fields(self.spec()));
-        let mut input = requests::create(
-            of,
-            &self.external_name(),
-            &self.settings(&spec, &self.profile.not_created),
+        sent.extend(
+            self.spec.clone().into_iter().filter(|(field, _)| lists(&profile.send_when_set, field)),
         );
-        input.insert("Tags".to_owned(), requests::tag_list(&self.kind.tags(&self.object)));
-        input.insert("MasterUserPassword".to_owned(), password.as_str().into());
-        self.rds().write("Create", of, input).await?;
-        let user = spec.at("masterUsername").as_str().map(|user| ("username", user.to_owned()));
-        Ok([(PUBLISHED_PASSWORD, password)].into_iter().chain(user).collect())
+        sent.retain(|field, _| {
+            !(self.has_small_gp3() && lists(&profile.not_sent_for_small_gp3, field))
+        });
+
+        let member = |(setting, value): (&Setting, &Value)| {
+            let value = match setting.sort {
+                Sort::Logs => requests::logs_delta(value, &setting.value(observed)),
+                _ => value.clone(),
+            };
+            Some((setting.modify?.to_owned(), value))
+        };
+        self.settings(&sent, &profile.not_modified).into_iter().filter_map(member).collect()
     }
 
-    /// Sends the differing fields, and then every tag of the spec.
+    /// Sends Modify, and then the calls for tags.
     pub(super) async fn update(&self, observed: &Description) -> Result<Details, ReconcileError> {
-        if self.profile.update_waits_while.iter().any(|status| status == observed.status()) {
+        let (profile, of) = (self.profile, self.kind.resource);
+        if lists(&profile.update_waits_while, observed.status()) {
             return Ok(Details::new());
         }
-        let fresh = self.describe().await?.ok_or("the instance was not found")?;
-        let (of, patch) = (self.kind.resource, self.patch(&self.rebuilt(&fresh)));
-        let mut input = requests::naming(of, &self.external_name());
-        for (setting, value) in self.settings(&patch, &self.profile.not_modified) {
-            input.extend(setting.modify.map(|member| (member.to_owned(), value.clone())));
-        }
-        json::set(
-            &mut input,
-            "ApplyImmediately",
-            patch.at("applyModificationsImmediately").clone(),
-        );
-        json::set(
-            &mut input,
-            "AllowMajorVersionUpgrade",
-            patch.at("allowMajorVersionUpgrade").clone(),
-        );
-        let password = self.changed_password().await?;
+        let fresh = self.describe().await?.ok_or("the resource was not found")?;
+        let mut input = self.changes(&fresh);
+        let password = match profile.always_sends_password {
+            true => self.desired_password().await?,
+            false => self.changed_password().await?,
+        };
         json::set(&mut input, "MasterUserPassword", password.clone().into());
-        self.rds().write("Modify", of, input).await?;
-        self.rds().add_tags(observed.arn(), &self.kind.tags(&self.object)).await?;
+        if self.kind.has_parameters() {
+            input.insert("Parameters".to_owned(), self.prepare_parameters().await?.into());
+        }
+
+        if !(input.is_empty() && profile.skips_empty_modify) {
+            input.extend(requests::naming(of, &self.external_name()));
+            let when = ["applyImmediately", "applyModificationsImmediately"]
+                .iter()
+                .find_map(|it| self.spec.get(*it));
+            json::set(&mut input, "ApplyImmediately", when.cloned().into());
+            json::set(
+                &mut input,
+                "AllowMajorVersionUpgrade",
+                self.spec.at("allowMajorVersionUpgrade").clone(),
+            );
+            match self.rds().write("Modify", of, input).await {
+                Err(refusal) if !lists(&profile.hides_errors_of, "Modify") => {
+                    return Err(refusal.into());
+                }
+                _ => {}
+            }
+        }
+        if profile.caches_password && password.is_some() {
+            self.remember_password(password.as_deref(), false).await?;
+        }
+        self.update_tags(observed).await?;
         Ok(password.map(|password| (PUBLISHED_PASSWORD, password)).into_iter().collect())
     }
 
-    /// An update comes first, in case it lifts deletion protection. Its failure is ignored.
+    /// A key whose value has changed is among those to add, and among those to remove.
+    async fn update_tags(&self, observed: &Description) -> Result<(), fake_rds::Error> {
+        let (rds, arn, wanted) = (self.rds(), observed.arn(), self.kind.tags(&self.object));
+        let adds_first = match self.profile.tag_calls {
+            TagCalls::None => return Ok(()),
+            TagCalls::AddAll => return rds.add_tags(arn, &wanted).await,
+            TagCalls::AddThenRemove => true,
+            TagCalls::RemoveThenAdd => false,
+        };
+        let only_in = |these: &Tags, others: &Tags| -> Tags {
+            these
+                .clone()
+                .into_iter()
+                .filter(|(key, value)| others.get(key) != Some(value))
+                .collect()
+        };
+        let actual = rds.tags_of(observed).await?;
+        let (added, removed) = (only_in(&wanted, &actual), only_in(&actual, &wanted));
+        if adds_first {
+            rds.add_tags(arn, &added).await?;
+        }
+        rds.remove_tags(arn, removed.keys().collect()).await?;
+        if adds_first { Ok(()) } else { rds.add_tags(arn, &added).await }
+    }
+
+    /// An instance gets an update first, in case that lifts deletion protection. Its failure is ignored.
     pub(super) async fn delete(&self, observed: &Description) -> Result<(), ReconcileError> {
         if observed.status() != "deleting" {
-            self.update(observed).await.ok();
+            if self.kind.is_database() {
+                self.update(observed).await.ok();
+            }
             let input = requests::delete(self.kind, &self.object, &self.external_name());
             self.rds().write("Delete", self.kind.resource, input).await?;
         }

@@ -1,47 +1,68 @@
-//! A model of Crossplane's provider-aws. This file follows the managed reconciler's loop;
-//! `external` has what a kind does against RDS.
+//! A model of Crossplane's provider-aws. This file follows the managed reconciler's loop, which is
+//! the same for every kind. The others have what a kind does against RDS.
 
+mod compare;
+mod creation;
 mod external;
+mod parameters;
+mod password;
 mod profile;
 
-pub use profile::V0_17_0;
-use profile::{KindProfile, Profile};
+use std::sync::Arc;
+
+use creation::CREATION_MARKS;
+pub use profile::{KindProfile, Profile};
 use serde_json::{Value, json};
 
 use super::cloud::Description;
 use super::secrets::{self, Details};
 use super::{Action, Context, Controller, QueueSettings, ReconcileError};
-use crate::json::Json;
-use crate::kinds::{self, EXTERNAL_NAME, Kind, Project, requests};
+use crate::json::{self, Fields, Json};
+use crate::kinds::{self, EXTERNAL_NAME, Kind, PAUSED, Project, Role, requests};
 use crate::kube::{Object, ObjectRef};
 
 pub struct Crossplane {
-    profile: &'static Profile,
+    profile: Arc<Profile>,
 }
 
 struct Pass<'a> {
     context: &'a Context,
     kind: &'static Kind,
+    runtime: &'a Profile,
     profile: &'a KindProfile,
+    name: &'a ObjectRef,
     object: Object,
+    /// `forProvider` as it is in memory, where late initialisation happens whatever the policies.
+    spec: Fields,
     /// The status to be stored.
     status: Value,
 }
 
+/// How a pass ends, if not with an error that is retried.
+enum End {
+    Synced(Action),
+    /// With the reason and message of `Synced`. Only an edit starts another pass.
+    Halted(&'static str, &'static str),
+    Released,
+}
+
 impl Crossplane {
-    pub fn new(profile: &'static Profile) -> Self {
+    pub fn new(profile: Arc<Profile>) -> Self {
         Self { profile }
     }
 }
 
 impl Controller for Crossplane {
     fn manages(&self, object: &ObjectRef) -> bool {
-        kinds::of(object).is_some_and(|kind| kind.project == Project::Crossplane)
+        kinds::of(object).is_some_and(|kind| {
+            kind.project == Project::Crossplane && self.profile.kinds.contains_key(kind.name)
+        })
     }
 
     fn queue_settings(&self) -> QueueSettings {
         QueueSettings {
-            generation_filter: false,
+            generation_filter: self.profile.filters_events,
+            wakes_on_metadata_except: Some(&CREATION_MARKS),
             ..QueueSettings::with_backoff_from_a_second_to_a_minute()
         }
     }
@@ -54,16 +75,34 @@ impl Controller for Crossplane {
         let (Some(kind), Some(object)) = (kinds::of(name), context.kube().get(name).await?) else {
             return Ok(Action::AwaitChange);
         };
-        let status = object["status"].clone();
-        let mut pass =
-            Pass { context, kind, profile: &self.profile.kinds[kind.name], object, status };
+        let (runtime, status) = (&*self.profile, object["status"].clone());
+        let mut pass = Pass {
+            context,
+            kind,
+            runtime,
+            profile: &runtime.kinds[kind.name],
+            name,
+            object,
+            spec: Fields::new(),
+            status,
+        };
+
         // `Synced` says only that the pass had no error.
-        let outcome = pass.run(self.profile).await;
-        match &outcome {
-            Ok(Action::AwaitChange) => return outcome,
-            Ok(_) => pass.set_condition("Synced", true, "ReconcileSuccess", ""),
-            Err(cause) => pass.set_condition("Synced", false, "ReconcileError", &cause.to_string()),
-        }
+        let outcome = match pass.run().await {
+            Ok(End::Released) => return Ok(Action::AwaitChange),
+            Ok(End::Synced(action)) => {
+                pass.set_condition("Synced", true, "ReconcileSuccess", "");
+                Ok(action)
+            }
+            Ok(End::Halted(reason, message)) => {
+                pass.set_condition("Synced", false, reason, message);
+                Ok(Action::AwaitChange)
+            }
+            Err(cause) => {
+                pass.set_condition("Synced", false, "ReconcileError", &cause.to_string());
+                Err(cause)
+            }
+        };
         let mut whole = pass.object.to_json();
         whole["status"] = pass.status;
         context.kube().update_status(whole).await?;
@@ -72,28 +111,53 @@ impl Controller for Crossplane {
 }
 
 impl Pass<'_> {
-    async fn run(&mut self, profile: &Profile) -> Result<Action, ReconcileError> {
-        self.initialise(profile).await?;
-        let observed = self.observe().await?;
-        let is_up_to_date = match &observed {
-            Some(observed) => self.is_up_to_date(observed).await?,
-            None => false,
+    async fn run(&mut self) -> Result<End, ReconcileError> {
+        let (may, has_policies) =
+            (self.kind.permissions(&self.object), self.runtime.management_policies);
+        if has_policies && self.kind.is_paused(&self.object) {
+            return Ok(End::Halted(PAUSED, ""));
+        }
+        if has_policies && self.object.is_deleting() && self.kind.retains(&self.object, None) {
+            return self.finalize(None).await;
+        }
+        self.initialise().await?;
+        if self.creation_is_in_doubt() {
+            return Ok(End::Halted("ReconcileError", "cannot determine creation result"));
+        }
+        if !self.object.is_deleting() {
+            self.resolve_references().await?;
+        }
+
+        self.spec = json::fields(self.kind.spec(&self.object));
+        let observed = self.observe(may.late_initialise || !has_policies).await?;
+        let is_compared = self.profile.compares_while_deleting || !self.object.is_deleting();
+        let differences = match &observed {
+            Some(observed) if is_compared => self.differences(observed).await?,
+            None if has_policies && may.is_read_only() => {
+                return Err("external resource does not exist".into());
+            }
+            None if self.was_just_created() => {
+                return Err("waiting for the new resource to show".into());
+            }
+            _ => Vec::new(),
         };
         if self.object.is_deleting() {
             return self.finalize(observed).await;
         }
-        self.publish(observed.as_ref().map(secrets::endpoint_details).unwrap_or_default()).await?;
-        self.set_finalizer(true).await?;
 
-        let Some(observed) = observed else {
-            self.set_readiness("Creating");
-            self.publish(self.create().await?).await?;
-            return Ok(Action::Backoff);
-        };
-        if !is_up_to_date {
-            self.publish(self.update(&observed).await?).await?;
+        self.publish(self.observed_details(observed.as_ref()).await?).await?;
+        self.set_finalizer(true).await?;
+        match observed {
+            None if may.create || !has_policies => {
+                return self.create().await.map(|()| End::Synced(Action::Backoff));
+            }
+            Some(observed) if !differences.is_empty() && (may.update || !has_policies) => {
+                self.context.report_diff(differences);
+                self.publish(self.update(&observed).await?).await?;
+            }
+            _ => {}
         }
-        Ok(Action::Requeue(self.context.resync()))
+        Ok(End::Synced(Action::Requeue(self.context.resync())))
     }
 
     /// Writes the whole object, so it can conflict.
@@ -104,7 +168,7 @@ impl Pass<'_> {
         Ok(())
     }
 
-    async fn initialise(&mut self, profile: &Profile) -> Result<(), ReconcileError> {
+    async fn initialise(&mut self) -> Result<(), ReconcileError> {
         let name = self.object.text("metadata.name").to_owned();
         if self.object.at("spec.providerConfigRef").is_null() {
             self.store(&json!({"spec": {"providerConfigRef": {"name": "default"}}})).await?;
@@ -112,7 +176,7 @@ impl Pass<'_> {
         if self.object.annotation(EXTERNAL_NAME).is_none_or(str::is_empty) {
             self.store(&json!({"metadata": {"annotations": {EXTERNAL_NAME: name}}})).await?;
         }
-        if profile.default_tags {
+        if self.profile.default_tags {
             let mut tags = self.kind.tags(&self.object);
             let kind = format!("{}.{}", self.kind.name, self.kind.group).to_lowercase();
             let config = self.object.text("spec.providerConfigRef.name").to_owned();
@@ -128,14 +192,35 @@ impl Pass<'_> {
         Ok(())
     }
 
+    /// A name is copied into the spec once, and a later edit of the reference changes nothing.
+    async fn resolve_references(&mut self) -> Result<(), ReconcileError> {
+        let object = self.object.clone();
+        for (field, given) in self.kind.set_fields(&object) {
+            let (Role::Reference(setting, _), Some(name)) =
+                (field.role, self.kind.referent(&object, field.role, given))
+            else {
+                continue;
+            };
+            let found = self.context.kube().get(&name).await?;
+            let found =
+                found.ok_or_else(|| format!("cannot resolve references: {name} not found"))?;
+            let external = found
+                .annotation(EXTERNAL_NAME)
+                .ok_or_else(|| format!("cannot resolve references: {name} is not ready"))?;
+            let direct = self.kind.field_for_member(setting.name).map_or("", |field| field.name);
+            self.store(&self.kind.with_spec(json!({direct: external}))).await?;
+        }
+        Ok(())
+    }
+
     /// Unlike ACK, this waits until the resource is gone.
-    async fn finalize(&mut self, observed: Option<Description>) -> Result<Action, ReconcileError> {
+    async fn finalize(&mut self, observed: Option<Description>) -> Result<End, ReconcileError> {
         match observed.filter(|_| !self.kind.retains(&self.object, None)) {
             Some(observed) => {
                 self.set_readiness("Deleting");
-                self.delete(&observed).await.map(|()| Action::Backoff)
+                self.delete(&observed).await.map(|()| End::Synced(Action::Backoff))
             }
-            None => self.set_finalizer(false).await.map(|()| Action::AwaitChange),
+            None => self.set_finalizer(false).await.map(|()| End::Released),
         }
     }
 

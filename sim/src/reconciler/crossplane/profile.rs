@@ -1,28 +1,63 @@
 //! What differs between Crossplane's kinds and releases, as data.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-pub static V0_17_0: LazyLock<Profile> = LazyLock::new(|| {
-    crate::yaml::built_in(include_str!("../../../data/profiles/crossplane-0.17.0.yaml"))
-});
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields, rename_all = "kebab-case")]
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Profile {
-    pub default_tags: bool,
+    pub management_policies: bool,
+    pub marks_creation: bool,
+    pub filters_events: bool,
     pub kinds: BTreeMap<String, KindProfile>,
 }
 
-/// `docs/controllers.md` explains each key.
-#[derive(Default, Deserialize)]
+/// Most lists name spec fields. `docs/controllers.md` explains each key.
+#[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct KindProfile {
+    pub lacks: Vec<String>,
+
     pub read: Vec<String>,
+    pub read_pending: Vec<String>,
+    pub not_read_for_members: Vec<String>,
+    pub not_read_when_zero: Vec<String>,
+    pub version_prefix_is_completed: bool,
+
     pub not_compared: Vec<String>,
+    pub not_compared_in_multi_az: Vec<String>,
+    pub compared_by_meaning: Vec<String>,
+    pub compares_while_deleting: bool,
+    pub up_to_date_while: Vec<String>,
+    pub ready_while: Vec<String>,
+
     pub not_created: Vec<String>,
     pub not_modified: Vec<String>,
+    pub send_when_set: Vec<String>,
+    pub not_sent_for_small_gp3: Vec<String>,
     pub update_waits_while: Vec<String>,
+    pub skips_empty_modify: bool,
+    pub hides_errors_of: Vec<String>,
+
+    pub default_tags: bool,
+    pub compares_tags: bool,
+    pub tag_calls: TagCalls,
+    pub caches_password: bool,
+    pub always_sends_password: bool,
+}
+
+/// What an update does about tags.
+#[derive(Clone, Copy, Default, Deserialize, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum TagCalls {
+    #[default]
+    None,
+    AddAll,
+    AddThenRemove,
+    RemoveThenAdd,
+}
+
+pub fn lists(list: &[String], item: &str) -> bool {
+    list.iter().any(|listed| listed == item)
 }

@@ -91,9 +91,7 @@ impl Pass<'_> {
 
     pub(super) fn is_as_adopted(&self, wanted: &Wanted) -> bool {
         let adopted = self.object.annotation(ADOPTED).and_then(|it| it.parse::<Value>().ok());
-        adopted.is_some_and(|adopted| {
-            adopted[wanted.field.rsplit('.').next().unwrap_or_default()] == wanted.value
-        })
+        adopted.is_some_and(|adopted| adopted[wanted.field.name] == wanted.value)
     }
 
     /// The user never wrote such a value, so it must not hold up those that the user did write.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde_json::Value;
 
 use super::Wanted;
-use crate::json::{self, Fields, Json};
+use crate::json::{self, Fields, Json, is_within};
 use crate::kinds::{Sort, requests};
 
 /// The description as it will read once its pending changes are through.
@@ -74,11 +74,6 @@ fn numbers(version: &str) -> Vec<u64> {
 
 pub fn is_alias(key: &Value) -> bool {
     key.as_str().is_some_and(|key| key.contains("alias/"))
-}
-
-pub fn is_within(these: &Value, others: &Value) -> bool {
-    let others = others.as_array().map_or(&[][..], Vec::as_slice);
-    these.as_array().into_iter().flatten().all(|item| others.contains(item))
 }
 
 fn version_satisfies(want: &str, have: &str, engine: &str, minors_move: bool) -> bool {

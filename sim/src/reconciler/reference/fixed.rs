@@ -2,9 +2,9 @@
 
 use serde_json::{Value, json};
 
-use super::compare::{is_alias, is_within};
+use super::compare::is_alias;
 use super::{Pass, Stop, Wanted};
-use crate::json::Fields;
+use crate::json::{Fields, is_within};
 use crate::kinds::{Project, Sort};
 use crate::reconciler::cloud::Description;
 
@@ -28,7 +28,7 @@ impl Pass<'_> {
     }
 
     pub(super) fn was_defaulted(&self, wanted: &Wanted) -> bool {
-        self.defaulted().any(|name| wanted.field.rsplit('.').next() == Some(name))
+        self.defaulted().any(|name| wanted.field.name == name)
     }
 
     pub(super) async fn late_initialise(&mut self, observed: &Description) -> Result<(), Stop> {
@@ -67,7 +67,7 @@ impl Pass<'_> {
         };
         for entry in edited.iter().filter(|entry| !entry.setting.is_fixed()) {
             say(
-                entry.field,
+                &entry.field.path,
                 "is as it was adopted, but RDS has moved on to",
                 &entry.setting.value(now),
             );
@@ -77,12 +77,12 @@ impl Pass<'_> {
             .filter(|entry| entry.setting.is_fixed() || entry.setting.sort == Sort::Key)
         {
             let actual = entry.setting.value(now);
-            if edited.iter().any(|edited| edited.field == entry.field) {
-                say(entry.field, "differs, but is fixed as", &actual);
+            if edited.iter().any(|edited| edited.field.name == entry.field.name) {
+                say(&entry.field.path, "differs, but is fixed as", &actual);
             } else if self.was_defaulted(entry) {
-                say(entry.field, "was defaulted to", &actual);
+                say(&entry.field.path, "was defaulted to", &actual);
             } else if is_alias(&entry.value) || !is_within(&actual, &entry.value) {
-                say(entry.field, "was completed to", &actual);
+                say(&entry.field.path, "was completed to", &actual);
             }
         }
         // ACK's kinds name their resource in a field, which the loop above has covered.

@@ -15,10 +15,10 @@ use std::time::Duration;
 use fake_rds::ResourceId;
 use serde_json::{Value, json};
 
-use super::cloud::{Description, is_reserved_tag, tags_in};
+use super::cloud::{Description, is_reserved_tag};
 use super::{Action, Context, Controller, Difference, QueueSettings, RdsClient, ReconcileError};
 use crate::json;
-use crate::kinds::{self, Adoption, Kind, Role, Setting, requests};
+use crate::kinds::{self, Adoption, Field, Kind, Role, Setting, requests};
 use crate::kube::{KubeError, Object, ObjectRef};
 
 const POLL: Duration = Duration::from_secs(30);
@@ -42,6 +42,8 @@ enum Stop {
     Failed(String),
     /// Only the user can help.
     Terminal(String),
+    /// The user has asked that it be left alone.
+    Paused,
     /// The object changed during the pass.
     Stale,
     /// The object is no longer ours.
@@ -66,7 +68,7 @@ fn wait<T>(why: &str, time: Duration) -> Result<T, Stop> {
 
 /// A setting that the user manages.
 struct Wanted {
-    field: &'static str,
+    field: &'static Field,
     setting: &'static Setting,
     value: Value,
 }
@@ -112,15 +114,20 @@ impl Controller for Reference {
             advice: Vec::new(),
             earlier,
         };
-        let outcome =
-            if pass.object.is_deleting() { pass.finalize().await } else { pass.converge().await };
+        let outcome = if kind.is_paused(&pass.object) {
+            Err(Stop::Paused)
+        } else if pass.object.is_deleting() {
+            pass.finalize().await
+        } else {
+            pass.converge().await
+        };
 
         let action = match &outcome {
             Err(Stop::Released) => return Ok(Action::AwaitChange),
             Err(Stop::Stale) => return Ok(Action::Requeue(SOON)),
             Err(Stop::Failed(cause)) => Err(cause.as_str().into()),
             Err(Stop::Wait(_, time)) => Ok(Action::Requeue(*time)),
-            Ok(()) | Err(Stop::Terminal(_)) => Ok(Action::Requeue(context.resync())),
+            Ok(()) | Err(Stop::Terminal(_) | Stop::Paused) => Ok(Action::Requeue(context.resync())),
         };
         let published = pass.publish_status(outcome.err()).await?;
         self.published.borrow_mut().insert(name.clone(), published);
@@ -152,9 +159,9 @@ impl Pass<'_> {
         let adoption = self.kind.adoption(&self.object);
         let adoption = adoption
             .map_err(|policy| Stop::Terminal(format!("unknown adoption policy {policy}")))?;
-        let is_read_only = self.kind.is_read_only(&self.object);
+        let may = self.kind.permissions(&self.object);
         let Some(observed) = self.observe().await? else {
-            if is_read_only || adoption == Adoption::Adopt {
+            if !may.create || adoption == Adoption::Adopt {
                 return Err(Stop::Failed(format!("{} was not found", self.resource)));
             }
             return self.create().await;
@@ -163,19 +170,25 @@ impl Pass<'_> {
             "available" => Ok(()),
             status => wait(&format!("the resource is {status}"), POLL),
         };
-        if is_read_only || observed.status() == "deleting" {
+        if observed.status() == "deleting" {
             return when_available();
         }
-        if !self.is_claimed() {
+        if !self.is_claimed() && !may.is_read_only() {
             self.adopt(adoption, &observed).await?;
         }
-        self.sync_tags(&observed).await?;
-        when_available()?;
-        self.late_initialise(&observed).await?;
-        if self.kind.has_parameters() {
-            self.sync_parameters().await?;
+        if may.update {
+            self.sync_tags(&observed).await?;
         }
-        self.update(&observed).await?;
+        when_available()?;
+        if may.late_initialise {
+            self.late_initialise(&observed).await?;
+        }
+        if may.update {
+            if self.kind.has_parameters() {
+                self.sync_parameters().await?;
+            }
+            self.update(&observed).await?;
+        }
         self.publish_connection(&observed).await
     }
 
@@ -183,12 +196,15 @@ impl Pass<'_> {
     async fn wanted(&self) -> Result<Vec<Wanted>, Stop> {
         let mut wanted = Vec::new();
         for (field, given) in self.kind.set_fields(&self.object) {
-            let (setting, value) = match field.role {
-                Role::Setting(setting) => (setting, given.clone()),
-                Role::Reference(setting, _) => (setting, self.resolve(field.role, given).await?),
-                _ => continue,
-            };
-            wanted.push(Wanted { field: &field.path, setting, value });
+            let (setting, value) =
+                match (field.role, self.kind.referent(&self.object, field.role, given)) {
+                    (Role::Setting(setting), _) => (setting, given.clone()),
+                    (Role::Reference(setting, _), Some(referent)) => {
+                        (setting, self.resolve(referent).await?)
+                    }
+                    _ => continue,
+                };
+            wanted.push(Wanted { field, setting, value });
         }
         Ok(wanted)
     }
@@ -198,9 +214,7 @@ impl Pass<'_> {
         json::entries(spec).any(|(name, value)| name.ends_with("Ref") && value.get("key").is_none())
     }
 
-    async fn resolve(&self, role: Role, given: &Value) -> Result<Value, Stop> {
-        let referent =
-            self.kind.referent(&self.object, role, given).expect("the role is a reference");
+    async fn resolve(&self, referent: ObjectRef) -> Result<Value, Stop> {
         let found = self.context.kube().get(&referent).await?;
         let name =
             found.zip(kinds::of(&referent)).and_then(|(object, kind)| kind.identifier(&object));
@@ -228,7 +242,7 @@ impl Pass<'_> {
         // The claim comes first, so that a crash or a lost reply cannot leave the resource unowned.
         let was_claimed = self.is_claimed();
         self.claim(json!({})).await?;
-        match self.rds().write("Create", of, input).await {
+        match self.rds().create(self.kind, &self.object, input).await {
             Ok(created) => self.observed = Some(created),
             Err(error) => {
                 // Without a claim, a resource that someone else makes under this name stays theirs.
@@ -242,15 +256,14 @@ impl Pass<'_> {
                 return Err(error.into());
             }
         }
-        self.record_password(password).await?;
+        // A copy keeps the password of its source, until a later pass writes ours.
+        let is_copy = requests::source(self.kind, &self.object).is_some();
+        self.record_password(password.filter(|_| !is_copy)).await?;
         wait("the resource is being created", if self.kind.is_database() { POLL } else { SOON })
     }
 
     async fn actual_tags(&self, observed: &Description) -> Result<super::cloud::Tags, Stop> {
-        let mut tags = match observed.get("TagList") {
-            Some(list) => tags_in(list),
-            None => self.rds().list_tags(observed.arn()).await?,
-        };
+        let mut tags = self.rds().tags_of(observed).await?;
         tags.retain(|key, _| !is_reserved_tag(key));
         Ok(tags)
     }
@@ -269,10 +282,10 @@ impl Pass<'_> {
     async fn update(&mut self, observed: &Description) -> Result<(), Stop> {
         let standing =
             self.earlier.as_ref().and_then(|it| it.standing_advice(&self.object, observed));
-        if let Some(advice) = standing.filter(|_| !self.has_references())
+        if let Some(advice) = standing.filter(|_| !self.has_references()).map(<[_]>::to_vec)
             && self.password_to_write(false).await?.is_none()
         {
-            self.advice = advice.to_vec();
+            self.advice = advice;
             return Ok(());
         }
         let (wanted, now) = (self.wanted().await?, compare::with_pending(observed));
@@ -303,7 +316,7 @@ impl Pass<'_> {
         }
 
         let difference = |w: &&Wanted| {
-            Difference::new(w.field, w.value.clone(), w.setting.value(&now).into_owned())
+            Difference::new(&w.field.path, w.value.clone(), w.setting.value(&now).into_owned())
         };
         let new_password = password.iter().map(|_| {
             Difference::new(self.kind.path_for_member("MasterUserPassword"), "new", "old")

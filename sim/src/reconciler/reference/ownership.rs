@@ -131,7 +131,7 @@ impl Pass<'_> {
                     POLL,
                 );
             }
-            if is_protected && self.kind.spec(&self.object)["deletionProtection"] == false {
+            if is_protected && self.kind.lifts_protection(&self.object) {
                 let mut input = requests::naming(of, &self.resource.name);
                 input.insert("DeletionProtection".to_owned(), false.into());
                 self.rds().write("Modify", of, input).await?;

@@ -52,7 +52,13 @@ impl Pass<'_> {
         let entry_of = |name: &str| listed.get(name).unwrap_or(&Value::Null);
         let differing = wanted.iter().filter(|(name, value)| !is_satisfied(value, entry_of(name)));
         let changes: Vec<_> = differing
-            .map(|(name, value)| parameter_entry(name, Some(value), entry_of(name)))
+            .map(|(name, value)| {
+                let mut entry = parameter_entry(name, Some(value), entry_of(name));
+                if let Some(method) = self.kind.apply_method(&self.object, name) {
+                    entry["ApplyMethod"] = method.into();
+                }
+                entry
+            })
             .collect();
         if resets.is_empty() && changes.is_empty() {
             return Ok(());

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::{Pass, Stop};
 use crate::json::{self, Fields, Json};
-use crate::kinds::Project;
 use crate::kinds::conditions::{ACK_ADVISORY, ACK_RECOVERABLE, ACK_SYNCED, ACK_TERMINAL};
+use crate::kinds::{PAUSED, Project};
 use crate::kube::{KubeError, Object};
 use crate::reconciler::cloud::Description;
 
@@ -34,19 +34,17 @@ impl Pass<'_> {
         mut self,
         stop: Option<Stop>,
     ) -> Result<Published, KubeError> {
-        let earlier =
-            self.earlier.take().filter(|it| it.is_made_from(&self.object, self.observed.as_ref()));
-        let is_current =
-            earlier.as_ref().is_some_and(|it| (&it.stop, &it.advice) == (&stop, &self.advice));
+        let earlier = self.earlier.take();
+        let is_current = earlier.as_ref().is_some_and(|it| {
+            it.is_made_from(&self.object, self.observed.as_ref())
+                && (&it.stop, &it.advice) == (&stop, &self.advice)
+        });
         if !is_current {
             let conditions = match self.kind.project {
                 Project::Ack => self.ack_conditions(stop.as_ref()),
                 Project::Crossplane => self.crossplane_conditions(stop.as_ref()),
             };
-            let changes = match earlier {
-                Some(_) => json!({"conditions": conditions}),
-                None => json::merge_diff(&self.object["status"], &self.status(conditions).into()),
-            };
+            let changes = self.status_changes(earlier, conditions);
             if !json::is_empty(&changes) {
                 let mut patch =
                     json!({"metadata": {"resourceVersion": self.object.resource_version()}});
@@ -55,6 +53,33 @@ impl Pass<'_> {
             }
         }
         Ok(Published { object: self.object, observed: self.observed, stop, advice: self.advice })
+    }
+
+    /// Little of a description changes at a time, so the last status is amended where it stands.
+    fn status_changes(&self, earlier: Option<Published>, conditions: Vec<Value>) -> Value {
+        let stored = &self.object["status"];
+        let stands = |it: &Published| {
+            it.object.resource_version() == self.object.resource_version()
+                || it.object["status"] == *stored
+        };
+        let old = earlier.filter(stands).and_then(|it| it.observed);
+        let both = old.zip(self.observed.as_ref()).filter(|(old, new)| old.arn() == new.arn());
+        let Some((old, new)) = both else {
+            return json::merge_diff(stored, &self.status(conditions).into());
+        };
+        let amend =
+            |path| new.project_changes(&old, self.object.at(path), self.kind.schema_at(path));
+        let mut changes = match self.kind.project {
+            Project::Ack => amend("status"),
+            Project::Crossplane => {
+                let patch = Some(amend("status.atProvider")).filter(|patch| !patch.is_empty());
+                patch.map(|patch| ("atProvider".to_owned(), patch.into())).into_iter().collect()
+            }
+        };
+        if stored.items("conditions") != conditions {
+            changes.insert("conditions".to_owned(), conditions.into());
+        }
+        changes.into()
     }
 
     fn status(&self, conditions: Vec<Value>) -> Fields {
@@ -103,6 +128,7 @@ impl Pass<'_> {
                 self.condition("Synced", false, "ReconcileError", cause)
             }
             Some(Stop::Wait(why, _)) => self.condition("Synced", false, "Waiting", why),
+            Some(Stop::Paused) => self.condition("Synced", false, PAUSED, ""),
             _ => self.condition("Synced", true, "ReconcileSuccess", ""),
         };
         let ready = self.condition("Ready", readiness == "Available", readiness, "");
