@@ -31,6 +31,7 @@ steps:
             region: us-east-1
             dbInstanceClass: db.t3.small
             engine: postgres
+            engineVersion: "17"
             allocatedStorage: 20
             masterUsername: owner
             skipFinalSnapshot: true
@@ -47,12 +48,5 @@ steps:
   - delete: [DBInstance/search, DBParameterGroup/tuned, DBSubnetGroup/private]
 expect:
   - controller: reference
-    violates: assertion
-    step: 5
   - controller: crossplane@0.44.0
-    violates: assertion
-    step: 7
-    fields: [data.username]
   - controller: crossplane@0.58.0
-    violates: no-lingering-diff
-    step: 2

@@ -24,6 +24,7 @@ steps:
           dbInstanceIdentifier: orders
           dbInstanceClass: db.t3.micro
           engine: postgres
+          engineVersion: "17"
           allocatedStorage: 20
           masterUsername: owner
           manageMasterUserPassword: true
@@ -35,3 +36,6 @@ expect:
   - controller: ack@1.6.0
   - controller: ack@1.11.1
   - controller: profiles/group-not-read.yaml
+    violates: status-is-truthful
+    step: 4
+    fields: [spec.dbParameterGroupName]

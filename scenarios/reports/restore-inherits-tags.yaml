@@ -1,17 +1,18 @@
 version: 1
 description: >
-  A snapshot with a tag is restored from a manifest without any. The copy must not keep the tag.
+  The snapshot of a tagged instance is restored from a manifest without tags. RDS passes the tag on
+  unless the request has tags of its own, and the copy must not keep it.
 source: https://github.com/hashicorp/terraform-provider-aws/issues/22144
 steps:
   - rds:
       action: CreateDBInstance
       input: {DBInstanceIdentifier: old, DBInstanceClass: db.t3.micro, Engine: postgres,
-              AllocatedStorage: 20, MasterUsername: owner, MasterUserPassword: correct-horse-8}
+              AllocatedStorage: 20, MasterUsername: owner, MasterUserPassword: correct-horse-8,
+              Tags: [{Key: team, Value: gone}]}
   - settle
   - rds:
       action: CreateDBSnapshot
-      input: {DBInstanceIdentifier: old, DBSnapshotIdentifier: last-night, Tags: [{Key: team,
-              Value: gone}]}
+      input: {DBInstanceIdentifier: old, DBSnapshotIdentifier: last-night}
   - settle
   - apply:
       apiVersion: database.aws.crossplane.io/v1beta1
@@ -27,14 +28,10 @@ steps:
           skipFinalSnapshotBeforeDeletion: true
           restoreFrom: {source: Snapshot, snapshot: {snapshotIdentifier: last-night}}
   - settle
-  - assert: {calls: RemoveTagsFromResource, at-least: 1}
+  - assert:
+      rds: {action: DescribeDBInstances, input: {DBInstanceIdentifier: copy}}
+      lacks: {DBInstances: [{TagList: [{Key: team}]}]}
 expect:
   - controller: reference
-    violates: assertion
-    step: 7
   - controller: crossplane@0.44.0
-    violates: assertion
-    step: 7
   - controller: crossplane@0.58.0
-    violates: assertion
-    step: 7

@@ -16,11 +16,14 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// The values of a field whose name ends in "password" are masked.
+    /// Text under a field or key whose name ends in "password" is masked.
     pub fn new(field: &str, wanted: impl Into<Value>, actual: impl Into<Value>) -> Self {
         let shown = |value: Value| match value {
             Value::String(_) if crate::json::is_password(field) => fake_rds::MASK.into(),
-            value => value,
+            mut value => {
+                crate::json::mask_passwords(&mut value);
+                value
+            }
         };
         Self { field: field.to_owned(), wanted: shown(wanted.into()), actual: shown(actual.into()) }
     }

@@ -14,6 +14,7 @@ mod explore;
 mod fault;
 mod interrupt;
 mod json;
+mod json_schema;
 mod kinds;
 mod kube;
 mod life_cycle;
@@ -26,6 +27,7 @@ mod scenario;
 mod source;
 mod suite;
 mod target;
+mod timeline;
 mod yaml;
 
 pub use checks::{Check, Excused, Violation};

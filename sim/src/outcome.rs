@@ -12,6 +12,7 @@ use crate::kube::ObjectRef;
 use crate::reconciler::Mode;
 use crate::scenario::{Expectation, Occurs, Scenario};
 use crate::target::Target;
+use crate::timeline::Timeline;
 
 /// What came of one scenario on one controller. It displays as the text report, and serializes as
 /// an entry of the JSON result.
@@ -57,6 +58,17 @@ pub struct Outcome {
     pub(crate) replay: Vec<String>,
     /// How the runs departed from `expect`. Empty when `ok`.
     pub surprises: Vec<Counted<Surprise>>,
+    #[serde(skip)]
+    pub(crate) shown: Option<ShownRun>,
+}
+
+/// The run on the timeline page: the first with a surprise, else with a violation, else the first.
+#[derive(Debug)]
+pub(crate) struct ShownRun {
+    interest: (bool, bool),
+    pub seed: u64,
+    pub violations: Vec<Violation>,
+    pub timeline: Timeline,
 }
 
 /// Something that happened in one run or more.
@@ -127,6 +139,7 @@ impl Outcome {
             notes: Vec::new(),
             replay: [command, target.options()].concat(),
             surprises: Vec::new(),
+            shown: None,
         }
     }
 
@@ -175,8 +188,16 @@ impl<'a> Tally<'a> {
         self.departures(&run.violations);
     }
 
-    pub fn add(&mut self, seed: u64, run: Run) {
-        for message in self.departures(&run.violations) {
+    pub fn add(&mut self, seed: u64, mut run: Run) {
+        let departures = self.departures(&run.violations);
+        let interest = (!departures.is_empty(), !run.violations.is_empty());
+        if let Some(timeline) = run.timeline.take()
+            && self.outcome.shown.as_ref().is_none_or(|shown| shown.interest < interest)
+        {
+            self.outcome.shown =
+                Some(ShownRun { interest, seed, violations: run.violations.clone(), timeline });
+        }
+        for message in departures {
             self.surprises.add(message.clone(), Surprise { message }, seed);
         }
         self.first_seed.get_or_insert(seed);
@@ -227,7 +248,6 @@ impl<'a> Tally<'a> {
         }
         Outcome {
             ok: self.surprises.0.is_empty(),
-
             violations: self.violations.into_list(),
             excused: self.excused.into_list(),
             surprises: self.surprises.into_list(),

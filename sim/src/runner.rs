@@ -4,6 +4,8 @@ use std::io::Write;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use indicatif::ProgressBar;
+
 use crate::engine::{Run, Setup, Transport};
 use crate::error::Error;
 use crate::kinds;
@@ -68,6 +70,8 @@ pub struct Runner<'a> {
     pub(crate) transport: Transport,
     pub(crate) has_chaos: bool,
     pub(crate) shard: Shard,
+    pub(crate) keeps_timeline: bool,
+    pub(crate) progress: Option<ProgressBar>,
     pub(crate) trace: Option<&'a mut (dyn Write + Send)>,
 }
 
@@ -137,10 +141,16 @@ impl<'a> Runner<'a> {
 
         let mut tally = Tally::new(scenario, outcome);
         let (has_chaos, keeps_trace) = (self.has_chaos || scenario.has_chaos, self.trace.is_some());
+        let (keeps_timeline, progress) = (self.keeps_timeline, self.progress.clone());
         let run = |worker: &mut Worker, seed| {
-            worker
-                .run(Setup { has_chaos, keeps_trace, ..Setup::new(scenario, seed) })
-                .map(|run| (seed, run))
+            let run = worker.run(Setup {
+                has_chaos,
+                keeps_trace,
+                keeps_timeline,
+                ..Setup::new(scenario, seed)
+            })?;
+            progress.iter().for_each(|bar| bar.inc(1));
+            Ok::<_, Error>((seed, run))
         };
         while let Some(runs) = target.next_batch(&mut own, self.transport, run) {
             for run in runs {
@@ -158,6 +168,12 @@ impl<'a> Runner<'a> {
             tally.witness(&run(&mut worker, seed)?.1);
         }
         Ok(tally.finish())
+    }
+
+    /// About how many runs `run_on` will make, if it does not skip the scenario.
+    pub(crate) fn planned_runs(&self, scenario: &Scenario, target: &Target) -> u64 {
+        let seeds = self.seeds_for(scenario, target);
+        (seeds.end() - seeds.start()) / self.shard.of + 1
     }
 
     /// A binary is slow, so it gets one seed unless more were asked for.

@@ -1,23 +1,21 @@
-//! `explore` catches faults that are planted in the reference, one at a time.
+//! Faults that are planted in the reference, one at a time. `explore` catches each, and some of them
+//! reproduce reports.
 
 mod faults;
+mod reports;
 mod variant;
 
 use std::collections::BTreeSet;
 
 use rds_sim::{Explorer, Runner, Scenario, Subject};
 use rds_sim_tests::check_generated;
-use variant::{Twist, Variant};
+use variant::{Twist, planted};
 
 const MOST_RUNS: u64 = 5000;
 
-fn planted(twist: Twist) -> Subject {
-    Subject::new("planted", move || Variant::new(twist))
-}
-
 #[test]
 fn the_wrapper_alone_is_no_fault() {
-    let search = Explorer::new().runs(100).explore(&planted(Twist::Sees(|_, _| ()))).unwrap();
+    let search = Explorer::new().runs(100).explore(&planted(&[Twist::Sees(|_, _| ())])).unwrap();
     assert!(search.findings.is_empty(), "{search}");
 }
 
@@ -25,7 +23,8 @@ fn the_wrapper_alone_is_no_fault() {
 fn each_planted_fault_is_caught() {
     let mut table = "| Class | The variant | Runs | Caught by |\n|---|---|---|---|\n".to_owned();
     let mut missed = Vec::new();
-    for &(class, fault, twist) in faults::FAULTS {
+    for (class, fault, twist) in faults::FAULTS {
+        let twist = std::slice::from_ref(twist);
         let search =
             Explorer::new().runs(MOST_RUNS).stop_at_first().explore(&planted(twist)).unwrap();
         let Some(found) = search.findings.first() else {

@@ -1,4 +1,4 @@
-//! The reference, with one twist in what it sees, sends or decides.
+//! The reference, with a twist in what it sees, sends or decides.
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rds_sim::fake_rds::{Error, Reply, Request, Time};
 use rds_sim::{
     Action, Context, Controller, Difference, KubeError, KubeRequest, Object, ObjectRef, Pending,
-    Ports, QueueSettings, ReconcileError, Reference, Verb,
+    Ports, QueueSettings, ReconcileError, Reference, Subject, Verb,
 };
 use serde_json::Value;
 
@@ -50,16 +50,18 @@ impl Known {
     }
 }
 
-pub struct Variant {
-    twist: Twist,
+struct Variant {
+    twists: &'static [Twist],
     reference: Reference,
     known: RefCell<BTreeMap<ObjectRef, Rc<RefCell<Known>>>>,
 }
 
-impl Variant {
-    pub fn new(twist: Twist) -> Self {
-        Self { twist, reference: Reference::default(), known: RefCell::default() }
-    }
+pub fn planted(twists: &'static [Twist]) -> Subject {
+    Subject::new("planted", move || Variant {
+        twists,
+        reference: Reference::default(),
+        known: RefCell::default(),
+    })
 }
 
 impl Controller for Variant {
@@ -73,12 +75,14 @@ impl Controller for Variant {
 
     async fn reconcile(&self, name: &ObjectRef, context: &Context) -> Done {
         let known = self.known.borrow_mut().entry(name.clone()).or_default().clone();
-        let (real, twist) = (context.ports(), self.twist);
-        let ports = Twisted { real, twist, name: name.clone(), known: known.clone() };
-        let twisted = Context::new(Rc::new(ports), context.region().into(), context.resync());
+        // Each twist wraps the ports of the one before.
+        let ports = self.twists.iter().fold(context.ports(), |real, &twist| {
+            Rc::new(Twisted { real, twist, name: name.clone(), known: known.clone() })
+        });
+        let twisted = Context::new(ports, context.region().into(), context.resync());
         let done = self.reference.reconcile(name, &twisted).await;
-        match twist {
-            Twist::Ends(change) => change(&known.borrow(), context, done),
+        match self.twists {
+            [Twist::Ends(change)] => change(&known.borrow(), context, done),
             _ => done,
         }
     }

@@ -9,6 +9,7 @@ mod history;
 mod life;
 mod progress;
 mod quiet;
+mod reading;
 mod violation;
 
 mod cloud_matches_manifest;
@@ -27,9 +28,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
 use case::Case;
-use fake_rds::Rds;
+use fake_rds::{Change, Rds};
 pub use faults_leave_no_mark::EndState;
 use history::History;
+pub use reading::Reading;
 pub(crate) use violation::roughly;
 pub use violation::{Check, Excused, Violation};
 
@@ -97,6 +99,25 @@ impl<'a> Judge<'a> {
 
     fn case<'s>(&'s self, name: &ObjectRef, scene: Scene<'s>) -> Option<Case<'s>> {
         self.history.life(name).map(|life| Case { history: &self.history, life, scene })
+    }
+
+    /// The fields of this object, and of those whose resources have changed.
+    pub fn readings<'s>(
+        &'s self,
+        object: Option<&'s ObjectRef>,
+        changes: &'s [Change],
+        scene: Scene<'s>,
+    ) -> impl Iterator<Item = (&'s ObjectRef, Vec<(&'s str, Reading)>)> {
+        let owners = self
+            .history
+            .lives()
+            .iter()
+            .filter(|life| changes.iter().any(|it| it.resource == life.resource));
+        let cases = owners
+            .map(|life| &life.name)
+            .chain(object)
+            .filter_map(move |name| self.case(name, scene));
+        cases.map(|case| (&case.life.name, case.readings()))
     }
 
     /// Runs the checks that hold at any time.

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::shared::{Seeds, Shared};
+use super::terminal;
 use crate::error::Error;
 use crate::kinds::Project;
 use crate::life_cycle::{self, LifeCycle, Stack};
@@ -74,6 +75,8 @@ pub fn check(options: &Options) -> Result<bool, Error> {
     }
     options.save.iter().try_for_each(|file| options.save(&stack, file))?;
     options.shared.perform(options.seeds.seeds, |mut runner, results| {
+        // How many runs a remedy takes is not known beforehand.
+        results.progress.set_style(terminal::counter_style());
         for (project, part) in &parts {
             for target in targets.iter().filter(|it| it.manages_some_of(*project)) {
                 let mut checked = life_cycle::check(part, &mut runner, target)?;

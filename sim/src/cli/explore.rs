@@ -3,13 +3,14 @@
 use std::num::NonZeroU64;
 use std::path::PathBuf;
 
-use indicatif::{ProgressBar, ProgressStyle};
-
 use super::shared::Shared;
 use crate::error::Error;
-use crate::explore::Explorer;
+use crate::explore::{Explorer, Finding};
 use crate::interrupt;
+use crate::outcome::Outcome;
 use crate::reconciler::Subject;
+use crate::runner::Runner;
+use crate::scenario::Scenario;
 use crate::target::Target;
 
 #[derive(clap::Args)]
@@ -39,13 +40,18 @@ pub fn explore(options: &Options) -> Result<bool, Error> {
             .runs(options.runs.get())
             .save_to(&options.out);
         explorer.runner = runner;
+        explorer.progress = results.progress.clone();
         for target in targets.iter().take_while(|_| !interrupt::has_come()) {
-            let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} runs, {eta} left");
-            explorer.progress =
-                ProgressBar::no_length().with_style(style.expect("a valid template"));
-            let search = explorer.explore_on(target);
-            explorer.progress.finish_and_clear();
-            search.and_then(|search| results.add(&search.outcome, &search))?;
+            results.progress.reset();
+            let search = explorer.explore_on(target)?;
+            if let Some(page) = results.page() {
+                search
+                    .findings
+                    .iter()
+                    .take_while(|_| !interrupt::has_come())
+                    .try_for_each(|it| replay(it, target).map(|it| page.add(&it)))?;
+            }
+            results.add(&search.outcome, &search)?;
         }
         Ok(())
     })?;
@@ -54,4 +60,10 @@ pub fn explore(options: &Options) -> Result<bool, Error> {
         interrupt::check()?;
     }
     Ok(found_nothing)
+}
+
+/// The saved scenario, for its timeline.
+fn replay(finding: &Finding, target: &Target) -> Result<Outcome, Error> {
+    let scenario = Scenario::parse(finding.file.clone().unwrap_or_default(), &finding.scenario)?;
+    Runner { keeps_timeline: true, ..Runner::new() }.run_on(&scenario, target)
 }

@@ -48,6 +48,13 @@ fn plan(options: &Options) -> Result<Plan, Error> {
 pub fn run(options: &Options) -> Result<bool, Error> {
     let plan = plan(options)?;
     options.shared.perform(options.seeds.seeds, |mut runner, results| {
+        let pairs = plan
+            .iter()
+            .flat_map(|(scenario, targets)| targets.iter().map(move |it| (scenario, it)));
+        let pairs =
+            pairs.filter(|(scenario, target)| matches!(target.reason_to_skip(scenario), Ok(None)));
+        let runs = pairs.map(|(scenario, target)| runner.planned_runs(scenario, target));
+        results.progress.set_length(runs.fold(0, u64::saturating_add));
         for (scenario, targets) in &plan {
             tracing::info!(scenario = scenario.name(), "running");
             for target in targets.iter() {

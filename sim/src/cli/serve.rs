@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use fake_rds::{Clock, Rds, Server, StateFile, StateFileError};
 use tokio::signal::unix::{SignalKind, signal};
 
-use super::print;
+use super::terminal::print;
 use crate::error::Error;
 
 #[derive(clap::Args)]

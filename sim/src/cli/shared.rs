@@ -1,11 +1,9 @@
 //! The options that `run`, `check` and `explore` share.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
 use std::num::{NonZeroU16, NonZeroU64};
 use std::path::PathBuf;
 
-use super::not_yet;
+use super::outputs::{self, Output};
 use super::results::{Format, Results};
 use crate::engine::Transport;
 use crate::error::Error;
@@ -38,11 +36,13 @@ pub struct Shared {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// Write every event to this file, as JSON Lines
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = outputs::path)]
     trace: Option<PathBuf>,
-    #[arg(long, hide = true)]
+    /// Write a JUnit report, with a case for each scenario and controller
+    #[arg(long, value_name = "FILE", value_parser = outputs::path)]
     junit: Option<PathBuf>,
-    #[arg(long, hide = true)]
+    /// Write a page with the timeline of one run of each scenario and controller
+    #[arg(long, value_name = "FILE", value_parser = outputs::path)]
     html: Option<PathBuf>,
     /// Run this build of ACK's rds-controller on a private kube-apiserver, in place of a model.
     /// With --controller, hold it to what scenarios expect of that name
@@ -95,41 +95,26 @@ impl Shared {
         seeds: Option<NonZeroU64>,
         work: impl FnOnce(Runner, &mut Results) -> Result<(), Error>,
     ) -> Result<bool, Error> {
-        if self.junit.is_some() || self.html.is_some() {
-            return Err(not_yet(if self.junit.is_some() {
-                "the option `--junit`"
-            } else {
-                "the option `--html`"
-            }));
-        }
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(self.jobs.map_or(0, |jobs| jobs.get().into()));
         threads
             .build_global()
             .map_err(|cause| Error::Environment(format!("cannot start threads: {cause}")))?;
-        let unwritable = |cause| {
-            Error::Environment(format!(
-                "cannot write the trace to {}: {cause}",
-                self.trace.clone().unwrap_or_default().display()
-            ))
-        };
-        let mut trace = self
-            .trace
-            .as_ref()
-            .map(File::create)
-            .transpose()
-            .map_err(unwritable)?
-            .map(BufWriter::new);
+        let mut trace = Output::create(self.trace.as_ref())?;
+        let (junit, html) =
+            (Output::create(self.junit.as_ref())?, Output::create(self.html.as_ref())?);
+        let mut results = Results::new(self.format, junit, html);
         let runner = Runner {
             seeds: self.seed.map(|seed| seed..=seed).or(seeds.map(|count| 0..=count.get() - 1)),
             transport: self.transport,
             has_chaos: self.chaos,
             shard: self.shard.unwrap_or_default(),
-            trace: trace.as_mut().map(|file| file as _),
+            keeps_timeline: self.html.is_some(),
+            progress: Some(results.progress.clone()),
+            trace: trace.as_mut().map(|file| &mut file.writer as _),
         };
-        let mut results = Results::new(self.format);
         work(runner, &mut results)?;
-        trace.as_mut().map(Write::flush).transpose().map_err(unwritable)?;
+        trace.map(|file| file.finish("")).transpose()?;
         results.finish()
     }
 }

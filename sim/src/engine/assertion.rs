@@ -8,7 +8,7 @@ use crate::checks::{Check, Violation};
 use crate::difference::Difference;
 use crate::error::Error;
 use crate::json;
-use crate::scenario::Assertion;
+use crate::scenario::{Assertion, Pattern};
 
 impl Player<'_> {
     pub fn check(&mut self, assertion: &Assertion) -> Result<Option<Violation>, Error> {
@@ -17,18 +17,18 @@ impl Player<'_> {
             Assertion::Absent(name) => {
                 self.world.object(name).map(|_| failure(Some(name), "it still exists".to_owned()))
             }
-            Assertion::Contains { object: name, pattern } => {
+            Assertion::Object { object: name, pattern } => {
                 let Some(object) = self.world.object(name) else {
                     return Ok(Some(failure(Some(name), "it does not exist".to_owned())));
                 };
-                let mut found = mismatches(pattern, &object);
+                let (mut found, how) = departures(pattern, &object);
                 for mismatch in found.iter_mut().filter(|_| name.is_secret()) {
                     let values = [&mut mismatch.wanted, &mut mismatch.actual].into_iter();
                     values
                         .filter(|value| !json::is_empty(value))
                         .for_each(|value| *value = MASK.into());
                 }
-                let message = "it does not contain what the step asserts".to_owned();
+                let message = format!("it {how}");
                 (!found.is_empty()).then(|| failure(Some(name), message).showing(found))
             }
             Assertion::Reply { call, pattern } => {
@@ -37,9 +37,8 @@ impl Player<'_> {
                         Some(failure(None, format!("{action} failed with {refusal}")))
                     }
                     (action, Ok(reply)) => {
-                        let found = mismatches(pattern, &reply);
-                        let message =
-                            format!("the reply to {action} does not contain what the step asserts");
+                        let (found, how) = departures(pattern, &reply);
+                        let message = format!("the reply to {action} {how}");
                         (!found.is_empty()).then(|| failure(None, message).showing(found))
                     }
                 }
@@ -60,6 +59,19 @@ impl Player<'_> {
                 (!allowed.contains(&made)).then(|| failure(None, message))
             }
         })
+    }
+}
+
+fn departures(pattern: &Pattern, actual: &Value) -> (Vec<Difference>, &'static str) {
+    match pattern {
+        Pattern::Contains(pattern) => {
+            (mismatches(pattern, actual), "does not contain what the step asserts")
+        }
+        Pattern::Lacks(pattern) => {
+            let present = json::entries(pattern).filter(|_| mismatches(pattern, actual).is_empty());
+            let found = present.map(|(key, part)| Difference::new(key, Value::Null, part.clone()));
+            (found.collect(), "contains what the step denies")
+        }
     }
 }
 

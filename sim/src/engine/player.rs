@@ -13,11 +13,11 @@ use super::{Run, Setup, World};
 use crate::checks::{Check, Judge, Scene, Violation};
 use crate::error::Error;
 use crate::event::{Actor, Event};
-use crate::source::Place;
-
 use crate::kube::apply::three_way_patch;
 use crate::kube::{KubeRequest, Object, ObjectRef, Verb, encode_string_data};
 use crate::scenario::{RdsCall, Scenario, Step};
+use crate::source::Place;
+use crate::timeline::Recorder;
 
 /// Ends a run whose controller never lets time move much. A week of a thousand quiet objects takes
 /// a third of this.
@@ -29,6 +29,7 @@ pub struct Player<'a> {
     pub scenario: &'a Scenario,
     is_twin: bool,
     trace: Trace,
+    timeline: Option<Recorder>,
     run: Run,
     place: &'a Place,
     user: Dice,
@@ -46,6 +47,7 @@ pub fn play(setup: Setup, controller: &str, world: &mut dyn World) -> Result<Run
         scenario,
         is_twin: twin_until.is_some(),
         trace: Trace::new(keeps_trace, &scenario.name, controller, seed),
+        timeline: setup.keeps_timeline.then(Recorder::default),
         run: Run::default(),
         place: &scenario.steps[0].0,
         user: Dice::new(seed, chance::USER),
@@ -73,6 +75,7 @@ impl<'a> Player<'a> {
             end_state: is_compared.then(|| self.with_scene(|judge, scene| judge.end_state(scene))),
             digest: self.trace.digest(),
             trace: self.trace.into_lines(),
+            timeline: self.timeline.map(|it| it.finish(self.world.now())),
             rds_calls: self.controllers_calls.values().sum(),
             virtual_time: self.world.now().elapsed(),
             ..self.run
@@ -138,6 +141,10 @@ impl<'a> Player<'a> {
             }
             self.run.statuses.extend(event.changes().iter().filter_map(|it| it.status.clone()));
             self.with_scene(|judge, scene| judge.observe(&event, scene));
+            if let Some(timeline) = &mut self.timeline {
+                let rds = self.world.rds().lock();
+                timeline.record(&event, &self.judge, Scene { rds: &rds, cluster: self.world });
+            }
         }
         *self.world.events() = events;
         Ok(())

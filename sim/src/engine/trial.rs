@@ -7,6 +7,7 @@ use crate::checks::{EndState, Excused, Violation};
 use crate::error::Error;
 use crate::fault::FaultKind;
 use crate::scenario::Scenario;
+use crate::timeline::Timeline;
 
 /// What to play.
 #[derive(Clone, Copy)]
@@ -15,6 +16,7 @@ pub struct Setup<'a> {
     pub seed: u64,
     pub has_chaos: bool,
     pub keeps_trace: bool,
+    pub keeps_timeline: bool,
     /// A twin meets no fault, and ends after this step.
     pub twin_until: Option<usize>,
 }
@@ -27,6 +29,7 @@ pub struct Run {
     pub last_step: usize,
     pub digest: u64,
     pub trace: Vec<u8>,
+    pub timeline: Option<Timeline>,
     pub reconciles: u64,
     pub rds_calls: u64,
     pub faults_fired: u64,
@@ -42,7 +45,14 @@ pub struct Run {
 
 impl<'a> Setup<'a> {
     pub fn new(scenario: &'a Scenario, seed: u64) -> Self {
-        Self { scenario, seed, has_chaos: scenario.has_chaos, keeps_trace: false, twin_until: None }
+        Self {
+            scenario,
+            seed,
+            has_chaos: scenario.has_chaos,
+            keeps_trace: false,
+            keeps_timeline: false,
+            twin_until: None,
+        }
     }
 
     pub fn trial(self, mut play: impl FnMut(Self) -> Result<Run, Error>) -> Result<Run, Error> {
@@ -51,6 +61,7 @@ impl<'a> Setup<'a> {
         let twin = play(Self {
             has_chaos: false,
             keeps_trace: false,
+            keeps_timeline: false,
             twin_until: Some(run.last_step),
             ..self
         })?;

@@ -83,7 +83,13 @@ pub fn find(
     let Some(failing_step) = failed.violations.iter().map(|it| it.first.step).max() else {
         return Ok(None);
     };
-    let mut runner = Runner { seeds: runner.seeds.clone(), trace: None, ..*runner };
+    let mut runner = Runner {
+        seeds: runner.seeds.clone(),
+        trace: None,
+        keeps_timeline: false,
+        progress: runner.progress.clone(),
+        ..*runner
+    };
     let (mut proposal, mut best) = (Proposal::new(), None);
     extend(&mut proposal, stack, failed);
     let mut tried = Proposal::new();

@@ -25,7 +25,7 @@ pub struct Profile {
 }
 
 pub fn is_file(name: &str) -> bool {
-    name.ends_with(".yaml") || name.ends_with(".yml")
+    yaml::has_extension(name)
 }
 
 /// Every key with its default: of a profile, and of one of its kinds.

@@ -14,9 +14,8 @@ pub fn find(path: &Path) -> Result<Vec<PathBuf>, Error> {
     let mut found = Vec::new();
     for entry in WalkDir::new(path).follow_links(true).sort_by_file_name() {
         let entry = entry.map_err(|cause| Error::Input(cause.to_string()))?;
-        let extension = entry.path().extension().unwrap_or_default();
         if entry.file_type().is_file()
-            && (extension == "yaml" || extension == "yml")
+            && yaml::has_extension(&entry.path().to_string_lossy())
             && is_scenario(entry.path())
         {
             found.push(entry.into_path());

@@ -1,5 +1,6 @@
 //! Scenario files: reading them, and refusing bad ones with their place and cause.
 
+mod assertion;
 mod discover;
 mod expect;
 mod limits;
@@ -14,10 +15,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+pub(crate) use assertion::{Assertion, Pattern};
 pub(crate) use expect::{Expectation, Occurs};
 pub(crate) use manifests::Objects;
 pub(crate) use schemas::{SchemaEdits, read_crds};
-pub(crate) use steps::{Assertion, RdsCall, Step, read_import};
+#[cfg(test)]
+pub(crate) use steps::STEPS;
+pub(crate) use steps::{RdsCall, Step, read_import};
 
 use crate::checks::Check;
 use crate::error::{self, Error, Mistakes};
@@ -27,7 +31,7 @@ use crate::reconciler::{Subject, profile};
 use crate::source::Place;
 use crate::yaml::{self, Node};
 
-const KEYS: [&str; 14] = [
+pub(crate) const KEYS: [&str; 14] = [
     "version",
     "name",
     "description",

@@ -1,12 +1,12 @@
 //! The steps of a scenario.
 
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
 use fake_rds::{Import, Request, ServiceEvent};
 use serde_json::{Value, json};
 
+use super::assertion::{self, Assertion};
 use super::limits::MOST_STEPS;
 use super::manifests::Objects;
 use super::{controller_name, duration, flag, period, region, subject_at};
@@ -17,7 +17,7 @@ use crate::reconciler::Subject;
 use crate::source::{self, Place};
 use crate::yaml::{Content, Node};
 
-const STEPS: [&str; 13] = [
+pub const STEPS: [&str; 13] = [
     "apply", "patch", "delete", "settle", "wait", "restart", "rds", "assert", "existing", "event",
     "fault", "upgrade", "gitops",
 ];
@@ -65,13 +65,6 @@ pub struct RdsCall {
     /// `None` for the scenario's region.
     pub region: Option<String>,
     pub request: Request,
-}
-
-pub enum Assertion {
-    Contains { object: ObjectRef, pattern: Value },
-    Absent(ObjectRef),
-    Reply { call: RdsCall, pattern: Value },
-    Calls { action: &'static str, count: RangeInclusive<u64> },
 }
 
 impl Step {
@@ -178,7 +171,7 @@ fn step(node: &Node, objects: &mut Objects) -> Result<Step, Error> {
             Ok(Step::GitOps(None))
         }
         ("gitops", Some(every)) => period(every).map(|every| Step::GitOps(Some(every))),
-        ("assert", Some(claim)) => assertion(claim, objects).map(Step::Assert),
+        ("assert", Some(claim)) => assertion::read(claim, objects).map(Step::Assert),
         (known, None) if STEPS.contains(&known) => {
             Err(node.error(format!("`{name}` needs a value")))
         }
@@ -259,7 +252,7 @@ fn one_of<T: Copy>(node: &Node, noun: &str, choices: &[(&str, T)]) -> Result<T, 
     })
 }
 
-fn action(node: &Node) -> Result<&'static str, Error> {
+pub fn action(node: &Node) -> Result<&'static str, Error> {
     let name = node.text()?;
     Request::actions().find(|action| *action == name).ok_or_else(|| {
         node.error(format!(
@@ -269,7 +262,7 @@ fn action(node: &Node) -> Result<&'static str, Error> {
     })
 }
 
-fn rds_call(node: &Node) -> Result<RdsCall, Error> {
+pub fn rds_call(node: &Node) -> Result<RdsCall, Error> {
     let (action, input) = (action(node.require("action")?)?, node.get("input"));
     let request =
         Request::new(action, input.map_or(json!({}), Node::to_json)).map_err(|error| {
@@ -285,46 +278,4 @@ fn rds_call(node: &Node) -> Result<RdsCall, Error> {
             input.unwrap_or(node).locate(&[member]).error(format!("{action}: {cause}{hint}"))
         })?;
     Ok(RdsCall { region: node.get("region").map(region).transpose()?, request })
-}
-
-fn assertion(node: &Node, objects: &Objects) -> Result<Assertion, Error> {
-    node.with_keys(
-        "`assert`",
-        &["object", "contains", "absent", "rds", "calls", "at-least", "at-most"],
-    )?;
-    let pattern = || match node.require("contains")? {
-        pattern @ Node { content: Content::Map(_), .. } => Ok(pattern.to_json()),
-        other => Err(other.expected("a mapping")),
-    };
-    if let Some(name) = node.get("calls") {
-        node.with_keys("an `assert` on calls", &["calls", "at-least", "at-most"])?;
-        let bound = |key| node.get(key).map(Node::number).transpose();
-        let (least, most) = (bound("at-least")?, bound("at-most")?);
-        let count = least.unwrap_or(0)..=most.unwrap_or(u64::MAX);
-        if least.or(most).is_none() || count.is_empty() {
-            return Err(node.error("`calls` needs `at-least`, `at-most`, or both in that order"));
-        }
-        return Ok(Assertion::Calls { action: action(name)?, count });
-    }
-    if let Some(call) = node.get("rds") {
-        node.with_keys("an `assert` on RDS", &["rds", "contains"])?;
-        let read = rds_call(call.with_keys("`rds`", &["action", "input", "region"])?)?;
-        if read.request.is_write() {
-            return Err(call.error("an `assert` can only read; use an `rds` step to write"));
-        }
-        return Ok(Assertion::Reply { call: read, pattern: pattern()? });
-    }
-    let missing = || node.error("`assert` needs `object`, `rds` or `calls`");
-    let object = objects.named(node.get("object").ok_or_else(missing)?)?;
-    match node.get("absent") {
-        Some(absent) => {
-            node.with_keys("an `assert` on absence", &["object", "absent"])?;
-            let present = || Assertion::Contains { object: object.clone(), pattern: json!({}) };
-            Ok(if absent.flag()? { Assertion::Absent(object) } else { present() })
-        }
-        None => {
-            node.with_keys("an `assert` on an object", &["object", "contains"])?;
-            Ok(Assertion::Contains { object, pattern: pattern()? })
-        }
-    }
 }

@@ -36,6 +36,10 @@ pub struct Entry {
     pub value: Node,
 }
 
+pub fn has_extension(name: &str) -> bool {
+    name.ends_with(".yaml") || name.ends_with(".yml")
+}
+
 /// The documents of a file, without the empty ones.
 pub fn read(file: &Path) -> Result<Vec<Node>, Error> {
     parse(file, &source::read(file)?)

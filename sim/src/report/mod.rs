@@ -1,8 +1,13 @@
-//! The text report.
+//! Outcomes for people: the text report, and its JUnit and HTML forms.
+
+mod html;
+mod junit;
 
 use std::fmt::{self, Display, Formatter};
 use std::time::Duration;
 
+pub use html::Page;
+pub use junit::JUnit;
 use serde_json::Value;
 
 use crate::checks::{Violation, roughly};
@@ -45,25 +50,12 @@ pub fn shown(value: &Value) -> String {
 
 impl Display for Outcome {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let title = self.title();
-        if let Some(reason) = &self.skipped {
-            return writeln!(f, "skip  {title}: {reason}");
-        }
-        let runs = count(self.runs, "run");
-        match (self.ok, self.violating_runs) {
-            (true, 0) => {
-                let each = Duration::from_secs(self.virtual_seconds / self.runs.max(1));
-                writeln!(
-                    f,
-                    "ok    {title}: no violation in {runs} of about {} each",
-                    roughly(each)
-                )?;
-            }
-            (true, failed) => {
-                writeln!(f, "ok    {title}: fails as expected in {failed} of {runs}")?
-            }
-            (false, failed) => writeln!(f, "FAIL  {title}: violations in {failed} of {runs}")?,
-        }
+        let label = match (&self.skipped, self.ok) {
+            (Some(_), _) => return writeln!(f, "skip  {}: {}", self.title(), self.verdict()),
+            (None, true) => "ok",
+            (None, false) => "FAIL",
+        };
+        writeln!(f, "{label:6}{}: {}", self.title(), self.verdict())?;
         for note in &self.notes {
             writeln!(f, "      note: {note}")?;
         }
@@ -97,6 +89,19 @@ impl Outcome {
             Mode::Binary => "real binary",
         };
         format!("{} on {} ({source})", self.scenario, self.controller)
+    }
+
+    fn verdict(&self) -> String {
+        let runs = count(self.runs, "run");
+        match (&self.skipped, self.ok, self.violating_runs) {
+            (Some(reason), ..) => reason.clone(),
+            (None, true, 0) => {
+                let each = Duration::from_secs(self.virtual_seconds / self.runs.max(1));
+                format!("no violation in {runs} of about {} each", roughly(each))
+            }
+            (None, true, failed) => format!("fails as expected in {failed} of {runs}"),
+            (None, false, failed) => format!("violations in {failed} of {runs}"),
+        }
     }
 
     fn share<T>(&self, counted: &Counted<T>) -> String {
