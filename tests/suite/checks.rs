@@ -11,7 +11,7 @@ const EDIT: &str =
     "  - patch: {object: DBInstance/db, merge: {spec: {backupRetentionPeriod: 9}}}\n";
 const DELETE: &str = "  - delete: DBInstance/db\n";
 
-const LIFE_CYCLE: &str = "
+pub const LIFE_CYCLE: &str = "
 version: 1
 immutable: [DBInstance.spec.engine]
 checks: [object-outlives-resource]
@@ -85,6 +85,26 @@ fn settles_needs_the_synced_condition() {
 #[test]
 fn settles_catches_a_pass_that_never_ends() {
     assert_trips(Flaw::Hangs, &[Settles], &[]);
+}
+
+#[test]
+fn settles_catches_a_controller_that_spins() {
+    for flaw in [Flaw::SpinsInAPass, Flaw::RequeuesAtOnce] {
+        let outcome = run_with(flaw, LIFE_CYCLE);
+        assert!(!outcome.ok && outcome.to_string().contains("the controller spins"), "{outcome}");
+    }
+}
+
+#[test]
+fn assertion_catches_what_a_step_says_is_lacking() {
+    let lacks = |days| {
+        format!(
+            "  - assert: {{object: DBInstance/db, lacks: {{spec: {{backupRetentionPeriod: {days}}}}}}}\n{EDIT}"
+        )
+    };
+    assert!(run_with(Flaw::None, &edited(LIFE_CYCLE, EDIT, &lacks(9))).ok);
+    let outcome = run_with(Flaw::None, &edited(LIFE_CYCLE, EDIT, &lacks(3)));
+    assert_eq!(fields_at_fault(&outcome, Assertion), Some(vec!["spec"]));
 }
 
 #[test]

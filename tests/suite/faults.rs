@@ -21,7 +21,7 @@ steps:
   - patch: {object: DBInstance/db, merge: {spec: {backupRetentionPeriod: 9, dbInstanceClass: db.t4g.large}}}
 ";
 
-fn under(fault: &str) -> String {
+pub fn under(fault: &str) -> String {
     edited(EDIT_UNDER_FAULT, "FAULT", fault)
 }
 

@@ -15,6 +15,8 @@ pub enum Flaw {
     ResendsWithoutSayingWhy,
     NeverSaysSynced,
     Hangs,
+    SpinsInAPass,
+    RequeuesAtOnce,
     IgnoresEdits,
     DeliversEditsOnePassLate,
     CallsAnEditableFieldFixed,
@@ -140,6 +142,11 @@ impl Pass<'_> {
         let generation = self.object.generation().to_string();
         match self.flaw {
             Flaw::Hangs => std::future::pending().await,
+            Flaw::SpinsInAPass => {
+                let until = self.context.now() + Duration::from_secs(1);
+                while self.context.now() < until {}
+            }
+            Flaw::RequeuesAtOnce => return Ok(Action::Requeue(Duration::ZERO)),
             Flaw::ComparesUnsetField => {
                 self.context.report_diff(vec![Difference::new("spec.multiAZ", Value::Null, false)]);
             }

@@ -4,7 +4,7 @@ use rds_sim::{Check, Runner, Scenario};
 
 use crate::{built_in, edited, example, fields_at_fault, run};
 
-const VALID: &str = r#"version: 1
+pub const VALID: &str = r#"version: 1
 steps:
   - apply:
       apiVersion: rds.services.k8s.aws/v1alpha1
@@ -21,105 +21,44 @@ steps:
   - settle
 "#;
 
-fn refusal(text: &str) -> String {
+pub fn refusal(text: &str) -> String {
     let outcome = Scenario::parse("s.yaml", text)
         .and_then(|it| Runner::new().seeds(0..=0).run(&it, &it.subjects()?[0]));
     outcome.expect_err(text).to_string()
 }
 
 #[test]
-fn mistakes_are_refused_with_line_and_cause() {
-    let secret =
-        |rest| format!("- apply: {{apiVersion: v1, kind: Secret, metadata: {{name: s}}, {rest}}}");
-    for (old, new, line, cause) in [
-        ("version: 1", "version: 2", 1, "unknown version"),
-        ("version: 1\n", "", 1, "`version` is missing"),
-        ("steps:", "resynk: 1m\nsteps:", 2, "did you mean `resync`?"),
-        ("steps:", "resync: 10\nsteps:", 2, "a duration"),
-        ("steps:", "region: Paris\nsteps:", 2, "not a region"),
-        ("steps:", "seeds: 0\nsteps:", 2, "1 or more"),
-        ("steps:", "immutable: [DBInstance.spec.engin]\nsteps:", 2, "did you mean `engine`?"),
-        ("steps:", "expect: [{controller: ack@1.6}]\nsteps:", 2, "did you mean `ack@1.6.0`?"),
-        ("steps:", "expect: [{controller: reference, violates: setles}]\nsteps:", 2, "`settles`?"),
-        (
-            "steps:",
-            "expect: [{controller: crossplane@0.17.0}]\nsteps:",
-            5,
-            "does not manage DBInstance",
-        ),
-        ("{name: db}", "{name: db", 7, "not valid YAML"),
-        ("engine: postgres", "engine: postgres\n        engine: mysql", 11, "duplicate"),
-        (
-            r#""17.10""#,
-            "17.10",
-            11,
-            "spec.engineVersion: must be a string, not a number; put it in quotes",
-        ),
-        ("allocatedStorage: 20", "allocatedStorage: lots", 12, "must be a whole number"),
-        ("allocatedStorage", "alocatedStorage", 12, "did you mean `allocatedStorage`?"),
-        ("        engine: postgres\n", "", 7, "spec.engine: Required value"),
-        ("rds.services", "rds.service", 5, "not supported"),
-        ("v1alpha1", "v1", 4, "needs apiVersion"),
-        (
-            "- settle",
-            "- apply: {apiVersion: rds.services.k8s.aws/v1alpha1, kind: DBSnapshot, metadata: {name: s}, spec: {dbSnapshotIdentifier: s, dbInstanceIdentifier: db}}",
-            15,
-            "does not manage DBSnapshot",
-        ),
-        ("- settle", "- fault: {kind: throtle}", 15, "did you mean `throttle`?"),
-        (
-            "- settle",
-            "- fault: {kind: slow-transition, action: DescribeDBInstances}",
-            15,
-            "DescribeDBInstances",
-        ),
-        ("- settle", "- setle", 15, "did you mean `settle`?"),
-        ("- settle", "- apply: absent.yaml", 15, "absent.yaml: cannot read it"),
-        ("- settle", "- delete: DBInstance/bd", 15, "did you mean `DBInstance/db`?"),
-        (
-            "- settle",
-            "- patch: {object: DBInstance/db, merge: {spec: {multiAz: null}}}",
-            15,
-            "`multiAZ`?",
-        ),
-        (
-            "- settle",
-            "- patch: {object: DBInstance/db, merge: {spec: {engine: null}}}",
-            15,
-            "Required",
-        ),
-        ("- settle", "- rds: {action: ModifyDbInstance}", 15, "`ModifyDBInstance`?"),
-        ("- settle", "- rds: {action: DescribeDBInstances, input: {Markr: a}}", 15, "`Marker`?"),
-        ("- settle", "- assert: {calls: CreateDBInstance}", 15, "`at-least`"),
-        ("- settle", "- assert: {object: DBInstance/db}", 15, "`contains` is missing"),
-        ("- settle", &secret("stringData: {password: 12345678}"), 15, "put it in quotes"),
-        ("- settle", &secret("data: {password: not*12345678}"), 15, "not base64"),
-    ] {
-        let message = refusal(&edited(VALID, old, new));
-        assert!(
-            message.starts_with(&format!("s.yaml:{line}:")) && message.contains(cause),
-            "{new}: {message}"
-        );
-        assert!(!message.contains("12345678"), "{message}");
+fn a_mistake_in_a_patch_is_refused_with_line_and_cause() {
+    for (spec, cause) in [("multiAz: null", "`multiAZ`?"), ("engine: null", "Required")] {
+        let patch = format!("- patch: {{object: DBInstance/db, merge: {{spec: {{{spec}}}}}}}");
+        let message = refusal(&edited(VALID, "- settle", &patch));
+        assert!(message.starts_with("s.yaml:15:") && message.contains(cause), "{message}");
     }
 }
 
 #[test]
-fn what_is_not_built_is_refused_by_name() {
-    for (old, new, name) in [
-        ("steps:", "expect: [{controller: crossplane@0.58.0}]\nsteps:", "`crossplane@0.58.0`"),
-        ("- settle", "- rds: {action: DescribeExportTasks}", "DescribeExportTasks"),
-        ("kind: DBInstance", "kind: DBShardGroup", "DBShardGroup"),
-        ("allocatedStorage: 20", "dbSnapshotIdentifier: old", "dbSnapshotIdentifier"),
-        ("engine: postgres", "engine: neptune", "neptune"),
-    ] {
-        let message = refusal(&edited(VALID, old, new));
-        assert!(
-            message.contains(name)
-                && (message.contains("not supported") || message.contains("not implement")),
-            "{message}"
-        );
-    }
+fn a_manifest_as_kubectl_prints_it_gives_the_same_trace() {
+    let printed = r#"metadata:
+        name: db
+        namespace: default
+        uid: 0f5c9e6e-6c0e-4a57-9d0b-2f6f2b0c1a11
+        generation: 4
+        resourceVersion: "81234"
+        creationTimestamp: "2026-03-01T10:00:00Z"
+        managedFields: [{manager: kubectl, operation: Update, fieldsV1: {"f:spec": {.: {}}}}]
+      status: {dbInstanceStatus: available, conditions: [{type: ACK.ResourceSynced, status: "True"}]}"#;
+    let digest = |text: &str| run(text, &built_in("reference")).digest;
+    assert_eq!(digest(&edited(VALID, "metadata: {name: db}", printed)), digest(VALID));
+}
+
+#[test]
+fn text_beyond_ascii_reaches_rds_and_its_spans_are_right() {
+    let tags = "        tags: [{key: équipe, value: 東京}]\n  - settle";
+    let claim = "  - assert: {rds: {action: DescribeDBInstances}, contains: {DBInstances: [{TagList: [{Key: équipe, Value: 東京}]}]}}\n";
+    let outcome = run(&(edited(VALID, "  - settle", tags) + claim), &built_in("reference"));
+    assert!(outcome.ok, "{outcome}");
+    let message = refusal(&edited(VALID, "  - settle", &tags.replace("value", "valeur")));
+    assert!(message.starts_with("s.yaml:15:30:") && message.ends_with(" ^^^^^^"), "{message}");
 }
 
 #[test]

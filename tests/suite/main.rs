@@ -8,7 +8,10 @@ mod explore;
 mod faults;
 mod faulty;
 mod input;
+mod layers;
+mod profiles;
 mod reference;
+mod snapshots;
 
 use rds_sim::{Check, Outcome, Runner, Scenario, Subject};
 use serde_json::Value;

@@ -27,11 +27,19 @@ const shown = (value) => (value === null ? "(unset)" : JSON.stringify(value));
 const isTrouble = (entry) => entry.turns.some((turn) => turn.is_trouble);
 const heads = (...names) => element("tr", {}, names.map((name) => element("th", {}, name)));
 
-function rhythm({ first, last, count }, noun) {
-  return count === 1 ? "once" : `${count} ${noun}, about every ${duration((last - first) / (count - 1))}`;
+function rhythm({ count, period }, noun) {
+  return count === 1 ? "once" : `${count} ${noun}, every ~${duration(period)}`;
 }
 
-function violationView({ check, step, object, message, fields, differences }, pickField) {
+// Objects that fail in the same way share one entry.
+function grouped(violations) {
+  const likeness = (it) => JSON.stringify({ ...it, object: null });
+  return [...Map.groupBy(violations, likeness).values()];
+}
+
+function violationView(group, pickField) {
+  const { check, step, object, message, fields, differences } = group[0];
+  const objects = object ? `: ${group.map((it) => it.object).join(", ")}` : "";
   const row = (field) => {
     const found = differences.find((it) => it.field === field);
     const name = element("button", { onclick: () => pickField(object, field) }, field);
@@ -39,7 +47,7 @@ function violationView({ check, step, object, message, fields, differences }, pi
     return element("tr", {}, [name, ...values].map((it) => element("td", {}, it)));
   };
   return element("section", { className: "violation" },
-    element("h3", { className: "bad" }, `${check} at step ${step}${object ? `: ${object}` : ""}`),
+    element("h3", { className: "bad" }, `${check} at step ${step}${objects}`),
     element("p", {}, message),
     fields.length && element("table", {}, differences.length && heads("Field", "Wanted", "Actual"), fields.map(row)));
 }
@@ -161,7 +169,7 @@ function runView({ seed, replay, violations, timeline }) {
   const blamed = violations.find((it) => it.fields.length);
   fields.pick(blamed?.object, blamed?.fields[0]);
   return [
-    violations.map((it) => violationView(it, fields.pick)),
+    grouped(violations).map((it) => violationView(it, fields.pick)),
     element("p", {}, element("small", {}, `This is seed ${seed}: `, element("code", {}, replay))),
     Object.keys(timeline.fields).length && fields.view,
     timelineView(timeline, violations),

@@ -8,9 +8,9 @@ use regex::Regex;
 use serde::Serialize;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Happening, Lane};
+use super::{Happening, Lane, Step};
 
-const REPEATS_OF_A_LOOP: u64 = 3;
+const REPEATS_OF_A_LOOP: usize = 3;
 
 /// One happening, or a loop of them.
 #[derive(Debug, Serialize)]
@@ -35,20 +35,22 @@ struct Turn {
     span: Span,
 }
 
-#[derive(Clone, Copy, Debug, Serialize)]
+#[derive(Debug, Serialize)]
 struct Span {
     first: u64,
     last: u64,
-    count: u64,
+    count: usize,
+    /// The median time between two.
+    period: Option<u64>,
 }
 
 impl Span {
-    fn at(ms: u64) -> Self {
-        Self { first: ms, last: ms, count: 0 }
-    }
-
-    fn add(&mut self, ms: u64) {
-        (self.last, self.count) = (ms, self.count + 1);
+    fn of(occurrences: &[&Occurrence]) -> Self {
+        let mut gaps: Vec<_> =
+            occurrences.windows(2).map(|it| it[1].ms.saturating_sub(it[0].ms)).collect();
+        gaps.sort_unstable();
+        let (first, last) = (occurrences[0].ms, occurrences[gaps.len()].ms);
+        Self { first, last, count: occurrences.len(), period: gaps.get(gaps.len() / 2).copied() }
     }
 }
 
@@ -62,7 +64,7 @@ struct Occurrence {
 struct Stream {
     occurrences: Vec<Occurrence>,
     /// By likeness: the first of that kind, and how many there are.
-    kinds: BTreeMap<u64, (Happening, u64)>,
+    kinds: BTreeMap<u64, (Happening, usize)>,
 }
 
 #[derive(Default)]
@@ -97,11 +99,7 @@ impl Folder {
             for stretch in occurrences.chunk_by(|a, b| recurs(a) && recurs(b)) {
                 let entry = |part: &[Occurrence]| {
                     let turns = turns(part, &kinds);
-                    let span = Span {
-                        first: part[0].ms,
-                        last: part[part.len() - 1].ms,
-                        count: part.len() as u64,
-                    };
+                    let span = Span::of(&part.iter().collect::<Vec<_>>());
                     Entry {
                         lane,
                         subject: subject.clone(),
@@ -122,22 +120,26 @@ impl Folder {
         self.step += 1;
     }
 
-    pub fn finish(mut self) -> Vec<Entry> {
+    pub fn finish(mut self, steps: &[Step]) -> Vec<Entry> {
         self.start_step();
+        // A pass is added when it ends. It belongs where it began, before its own effects.
+        for entry in &mut self.entries {
+            entry.step = entry.step.min(steps.partition_point(|step| step.ms <= entry.span.first));
+        }
         let is_pass = |entry: &Entry| entry.lane == Lane::Controller;
-        // A pass is added when it ends, and is shown before its own effects.
         self.entries.sort_by_key(|it| (it.step, it.span.first, !is_pass(it), it.order));
         self.entries
     }
 }
 
-fn turns(stretch: &[Occurrence], kinds: &BTreeMap<u64, (Happening, u64)>) -> Vec<Turn> {
-    let mut spans = BTreeMap::new();
-    for it in stretch {
-        spans.entry(it.likeness).or_insert(Span::at(it.ms)).add(it.ms);
-    }
-    let turn = |(likeness, span)| Turn { happening: kinds[&likeness].0.clone(), span };
-    let mut turns: Vec<_> = spans.into_iter().map(turn).collect();
+fn turns(stretch: &[Occurrence], kinds: &BTreeMap<u64, (Happening, usize)>) -> Vec<Turn> {
+    let mut alike = BTreeMap::<_, Vec<_>>::new();
+    stretch.iter().for_each(|it| alike.entry(it.likeness).or_default().push(it));
+    let turn = |(likeness, all): (_, Vec<_>)| Turn {
+        happening: kinds[&likeness].0.clone(),
+        span: Span::of(&all),
+    };
+    let mut turns: Vec<_> = alike.into_iter().map(turn).collect();
     turns.sort_by_key(|turn| turn.span.first);
     turns
 }

@@ -127,7 +127,7 @@ impl Recorder {
     pub fn finish(mut self, at: Time) -> Timeline {
         self.end_passes("the run ends");
         let Self { steps, folder, fields, .. } = self;
-        Timeline { end: millis(at), steps, entries: folder.finish(), fields }
+        Timeline { end: millis(at), entries: folder.finish(&steps), steps, fields }
     }
 
     fn record_kube(&mut self, ms: u64, call: &KubeCall) {
@@ -158,7 +158,11 @@ impl Recorder {
             }
         };
         if call.request.is_write() {
-            let resource = call.changes.first().map_or(subject, |it| it.resource.to_string());
+            let resource = call
+                .changes
+                .iter()
+                .find(|it| !it.resource.is_default())
+                .map_or(subject, |it| it.resource.to_string());
             self.folder.add(ms, Lane::Rds, &resource, wording::rds_write(call));
         }
     }

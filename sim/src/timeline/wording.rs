@@ -1,6 +1,6 @@
 //! Events in a few words.
 
-use fake_rds::Change;
+use fake_rds::{Change, Request};
 use serde_json::Value;
 
 use super::Happening;
@@ -32,13 +32,17 @@ pub fn difference(Difference { field, wanted, actual }: &Difference) -> String {
 }
 
 pub fn pass(mut pass: Happening, error: Option<&str>) -> Happening {
-    let outcome = match (pass.title.as_str(), error) {
-        ("", None) => String::new(),
-        ("", Some(_)) => " ends with an error".to_owned(),
-        (diff, _) => format!(" {diff}"),
+    let is_write =
+        |line: &&String| Request::actions().any(|it| it == *line && Request::is_write_action(it));
+    let is_trouble = error.is_some() || !pass.title.is_empty();
+    let title = match (pass.title.as_str(), error, pass.lines.iter().find(is_write)) {
+        ("", None, None) => "pass".to_owned(),
+        ("", None, Some(write)) => format!("pass sends {write}"),
+        ("", Some(_), _) => "pass ends with an error".to_owned(),
+        (diff, ..) => format!("pass {diff}"),
     };
     pass.lines.extend(error.map(|cause| format!("ends: {cause}")));
-    Happening { title: format!("pass{outcome}"), is_trouble: !outcome.is_empty(), ..pass }
+    Happening { title, is_trouble, ..pass }
 }
 
 fn verb(call: &KubeCall) -> String {

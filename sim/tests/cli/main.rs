@@ -2,6 +2,8 @@
 
 mod check;
 mod explore;
+mod limits;
+mod outputs;
 mod run;
 mod serve;
 

@@ -25,15 +25,11 @@ fn everything(options: &[&str]) -> (String, String) {
 }
 
 #[test]
-fn traces_are_equal_across_processes_jobs_and_transports_and_hold_no_password() {
+fn traces_are_equal_across_processes_jobs_and_transports() {
     let first = everything(&["--jobs", "1"]);
     assert!(first.1.lines().count() > 10_000);
     for options in [&["--jobs", "1"][..], &["--jobs", "4"], &["--transport", "http"]] {
         assert!(everything(options) == first, "{options:?}");
-    }
-    // Plain, and in base64.
-    for password in ["correct-horse", "Y29ycmVjdC1ob3Jz"] {
-        assert!(!first.0.contains(password) && !first.1.contains(password));
     }
 }
 
@@ -113,7 +109,7 @@ fn bad_usage_exits_2_and_says_why() {
         (&["run", ADOPTION, "--shard", "3/2"], "I from 1 to N"),
         (&["explore", "--runs", "0"], "--runs"),
         (&["check", ADOPTION], "adopt-after-retain.yaml:"),
-        (&["schema"], "`schema` is not supported yet"),
+        (&["schema", "manifest"], "profile"),
         (&["serve", "--clock", "fast"], "--clock"),
     ] {
         let output = rds_sim(arguments);

@@ -1,6 +1,6 @@
 //! `rds-sim serve` as a process: its state file, and how it stops.
 
-use std::io::{BufRead, BufReader, Read, Write};
+use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -8,13 +8,17 @@ use std::process::{Child, Command, Stdio};
 const CREATE: &str = "Action=CreateDBInstance&Engine=postgres&DBInstanceClass=db.t3.small\
     &AllocatedStorage=20&MasterUsername=owner&MasterUserPassword=correct-horse&DBInstanceIdentifier";
 
-struct Served(Child, String);
+pub struct Served(Child, pub String);
 
 impl Served {
     /// The exit code and stderr, if it does not start.
     fn start(state: &Path) -> Result<Self, (Option<i32>, String)> {
+        Self::start_with_log(state, "warn")
+    }
+
+    pub fn start_with_log(state: &Path, log: &str) -> Result<Self, (Option<i32>, String)> {
         let mut command = crate::command(&["serve", "--listen", "127.0.0.1:0", "--state"]);
-        command.arg(state);
+        command.arg(state).env("RUST_LOG", log);
         let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let mut line = String::new();
         BufReader::new(child.stdout.take().unwrap()).read_line(&mut line).unwrap();
@@ -24,6 +28,12 @@ impl Served {
         };
         Ok(Self(child, address.to_owned()))
     }
+
+    /// Ends it.
+    pub fn log(&mut self) -> String {
+        self.0.kill().unwrap();
+        std::io::read_to_string(self.0.stderr.take().unwrap()).unwrap()
+    }
 }
 
 impl Drop for Served {
@@ -32,11 +42,14 @@ impl Drop for Served {
     }
 }
 
-fn get(address: &str, query: &str) -> Option<String> {
-    let (mut stream, mut response) = (TcpStream::connect(address).ok()?, String::new());
-    write!(stream, "GET /?{query} HTTP/1.0\r\n\r\n").ok()?;
-    stream.read_to_string(&mut response).ok()?;
-    Some(response).filter(|response| response.starts_with("HTTP/1.0 200"))
+pub fn request(address: &str, target: &str) -> Option<String> {
+    let mut stream = TcpStream::connect(address).ok()?;
+    write!(stream, "GET {target} HTTP/1.0\r\n\r\n").ok()?;
+    std::io::read_to_string(stream).ok()
+}
+
+pub fn get(address: &str, query: &str) -> Option<String> {
+    request(address, &format!("/?{query}")).filter(|response| response.starts_with("HTTP/1.0 200"))
 }
 
 #[test]

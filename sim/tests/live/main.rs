@@ -76,10 +76,10 @@ fn the_reference_program_passes_on_virtual_time() {
         run_binary("scenarios", example_program(), "1.11.1").args(["--controller", "reference"]),
     );
     let (skipped, ran): (Vec<_>, Vec<_>) = results.iter().partition(|it| it["skipped"].is_string());
-    assert!(
-        ran.len() >= 16
-            && skipped.iter().all(|it| it["skipped"].as_str().unwrap().contains("crossplane"))
-    );
+    let has_reason = |it: &&Value| {
+        ["crossplane", "`upgrade`"].iter().any(|why| it["skipped"].as_str().unwrap().contains(why))
+    };
+    assert!(ran.len() >= 60 && skipped.iter().all(has_reason));
     for result in ran {
         let found = json!([result["mode"], result["ok"], result["violations"], result["notes"]]);
         assert_eq!(found, json!(["binary", true, [], []]), "{}", result["scenario"]);
