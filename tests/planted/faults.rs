@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::variant::Twist::{self, *};
 use crate::variant::{Done, Known};
 
-fn remove(from: &mut Value, pointer: &str, key: &str) {
+pub fn remove(from: &mut Value, pointer: &str, key: &str) {
     from.pointer_mut(pointer).and_then(Value::as_object_mut).map(|members| members.remove(key));
 }
 

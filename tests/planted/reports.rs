@@ -7,7 +7,7 @@ use rds_sim::{Outcome, Runner, Scenario, Subject};
 use rds_sim_tests::{check_generated, in_repository};
 use serde_json::Value;
 
-use crate::faults::FAULTS;
+use crate::faults::{FAULTS, remove};
 use crate::variant::Twist::{self, *};
 use crate::variant::planted;
 
@@ -49,16 +49,29 @@ const CLAIMS_EVERY_TAG: &[Twist] = &[
     }),
 ];
 
+const ADOPTS_WITHOUT_A_FINALIZER: &[Twist] = &[
+    Patches(|_, patch| remove(patch, "/metadata", "finalizers")),
+    Sees(|_, it| {
+        if it["metadata"]["annotations"]["rds-sim/resource"].is_string() {
+            it["metadata"]["finalizers"] = ["finalizers.rds.services.k8s.aws/DBInstance"].into();
+        }
+    }),
+];
+
 fn replace(text: &mut Value, old: &str, new: &str) {
     *text = text.as_str().unwrap().replace(old, new).into();
 }
 
 const NO_REPLACEMENT: &str = "The report's tool plans to replace the database, which no controller here does. \
-    ACK's models meet the same cause, and keep finding a diff.";
+    The models that fail meet the same cause, and keep finding a diff.";
 
 const REPORTS: &[(&str, &str, How)] = &[
     ("ADOPT", "adopt-after-retain", By("ack@1.6.0")),
-    ("ADOPT", "adopted-then-deleted", Planted("adds no finalizer when it adopts")),
+    (
+        "ADOPT",
+        "adopted-then-deleted",
+        Twisted("adopts without a finalizer", ADOPTS_WITHOUT_A_FINALIZER),
+    ),
     ("ADOPT", "cluster-and-member-are-adopted", By("ack@1.6.0")),
     ("ADOPT", "encrypted-replica-is-adopted", Not(NO_REPLACEMENT)),
     ("ASYNC", "class-is-changed", By("reply-copied-into-spec.yaml")),
@@ -169,10 +182,9 @@ fn run(scenario: &Scenario, subject: &Subject) -> Outcome {
 }
 
 fn cell(outcome: &Outcome) -> String {
-    match outcome.violations.iter().map(|it| it.first.check).min() {
-        Some(check) => check.to_string(),
-        None => if outcome.skipped.is_some() { "" } else { "passes" }.to_owned(),
-    }
+    let checks: BTreeSet<_> = outcome.violations.iter().map(|it| it.first.check.name()).collect();
+    let is_pass = checks.is_empty() && outcome.skipped.is_none();
+    if is_pass { "passes".to_owned() } else { Vec::from_iter(checks).join(", ") }
 }
 
 /// The controller that fails as reported, and what the table calls it.

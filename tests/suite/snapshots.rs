@@ -36,8 +36,11 @@ fn the_report_of_each_check() {
     }
 }
 
-fn listing(cases: impl IntoIterator<Item = (&'static str, String)>) -> String {
-    cases.into_iter().map(|(kind, message)| format!("# {kind}\n{message}\n\n")).collect()
+#[track_caller]
+fn assert_listing(name: &str, cases: impl IntoIterator<Item = (&'static str, String)>) {
+    let listing: String =
+        cases.into_iter().map(|(kind, message)| format!("# {kind}\n{message}\n\n")).collect();
+    insta::assert_snapshot!(name, listing);
 }
 
 #[test]
@@ -103,9 +106,10 @@ fn each_kind_of_mistake_in_a_scenario() {
             "        multiAz: true\n  - setle\n  - wait: 5\nseed: one\n",
         ),
     ];
-    insta::assert_snapshot!(listing(
-        cases.map(|(kind, old, new)| (kind, refusal(&edited(VALID, old, new))))
-    ));
+    assert_listing(
+        "mistakes-in-a-scenario",
+        cases.map(|(kind, old, new)| (kind, refusal(&edited(VALID, old, new)))),
+    );
 }
 
 #[test]
@@ -119,16 +123,19 @@ fn each_kind_of_mistake_in_a_profile() {
     };
     let of_instances =
         |keys| refusal(&format!("extends: ack@1.6.0\nkinds:\n  DBInstance:\n    {keys}"));
-    insta::assert_snapshot!(listing([
-        ("no base", refusal("kinds: {}")),
-        ("unknown base", refusal("extends: ack@1.7.0")),
-        ("circle", refusal("extends: fix.yaml")),
-        ("unknown key", refusal("extends: ack@1.6.0\nkind: {}")),
-        ("another project's kind", refusal("extends: ack@1.6.0\nkinds: {RDSInstance: {}}")),
-        ("unknown key of a kind", of_instances("late-initialize: [port]")),
-        ("unknown field", of_instances("late-initialise: {add: [licenceModel]}")),
-        ("removing what is not there", of_instances("late-initialise: {remove: [port]}")),
-        ("wrong type", of_instances("always-fetches-password: [port]")),
-        ("several at once", of_instances("read: [prot]\n    terminal: 3")),
-    ]));
+    assert_listing(
+        "mistakes-in-a-profile",
+        [
+            ("no base", refusal("kinds: {}")),
+            ("unknown base", refusal("extends: ack@1.7.0")),
+            ("circle", refusal("extends: fix.yaml")),
+            ("unknown key", refusal("extends: ack@1.6.0\nkind: {}")),
+            ("another project's kind", refusal("extends: ack@1.6.0\nkinds: {RDSInstance: {}}")),
+            ("unknown key of a kind", of_instances("late-initialize: [port]")),
+            ("unknown field", of_instances("late-initialise: {add: [licenceModel]}")),
+            ("removing what is not there", of_instances("late-initialise: {remove: [port]}")),
+            ("wrong type", of_instances("always-fetches-password: [port]")),
+            ("several at once", of_instances("read: [prot]\n    terminal: 3")),
+        ],
+    );
 }

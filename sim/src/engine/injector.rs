@@ -34,6 +34,8 @@ pub struct Injector {
     mix: Vec<(FaultKind, u64)>,
     /// Chaos holds off while a `settle` counts.
     pub is_calm: bool,
+    /// Chaos is for the controller under test, so it also holds off until the last `upgrade`.
+    pub upgrades_to_come: usize,
     pub fired_by_chaos: u64,
     dice: Dice,
 }
@@ -71,7 +73,14 @@ impl Injector {
                 mix.extend(dice.one_in(2).then_some((kind, odds * rarity)));
             }
         }
-        Self { armed: Vec::new(), mix, is_calm: false, fired_by_chaos: 0, dice }
+        Self {
+            armed: Vec::new(),
+            mix,
+            is_calm: false,
+            upgrades_to_come: 0,
+            fired_by_chaos: 0,
+            dice,
+        }
     }
 
     pub fn arm(&mut self, step: usize, fault: Fault) {
@@ -106,7 +115,7 @@ impl Injector {
                 }
             }
         }
-        if met.is_some() || self.is_calm {
+        if met.is_some() || self.is_calm || self.upgrades_to_come > 0 {
             return met;
         }
         let mut due = self

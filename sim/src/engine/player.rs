@@ -41,6 +41,7 @@ pub struct Player<'a> {
 
 pub fn play(setup: Setup, controller: &str, world: &mut dyn World) -> Result<Run, Error> {
     let Setup { scenario, seed, keeps_trace, twin_until, .. } = setup;
+    world.injector().upgrades_to_come = scenario.predecessors().count();
     let mut player = Player {
         world,
         judge: Judge::new(&scenario.region, scenario.resync, &scenario.optional_checks),
@@ -199,6 +200,7 @@ impl<'a> Player<'a> {
             Step::Upgrade { .. } => {
                 self.pause()?;
                 self.world.upgrade_controller()?;
+                self.world.injector().upgrades_to_come -= 1;
                 self.digest_events()
             }
             Step::GitOps(period) => {

@@ -290,10 +290,13 @@ impl Writer {
                 json::merged(&naming(of, NAME).into(), &json!({"Parameters": [entry]})),
             );
         } else if !settings.is_empty() && kind.is_database() {
-            self.try_call(
-                &action("Modify", of),
-                requests::modify(kind, &new.manifest.clone().into(), &settings, &naming(of, NAME)),
-            );
+            let mut input =
+                requests::modify(kind, &new.manifest.clone().into(), &settings, &naming(of, NAME));
+            // No controller could see it while it waited for the window: RDS never lists it as pending.
+            if input.contains_key("NetworkType") {
+                input.insert("ApplyImmediately".to_owned(), true.into());
+            }
+            self.try_call(&action("Modify", of), input);
         }
     }
 

@@ -150,9 +150,7 @@ impl Profile {
             Project::Crossplane => crossplane::Profile::deserialize(alone).map(drop),
         };
         read.map_err(|cause| {
-            node.error(
-                cause.to_string().replace("a sequence", "a list").replace("a map", "a mapping"),
-            )
+            node.error(cause.to_string().replace("sequence", "list").replace("map", "mapping"))
         })
     }
 

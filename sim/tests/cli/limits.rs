@@ -13,8 +13,8 @@ fn repeated(count: usize, piece: impl Fn(usize) -> String) -> String {
 fn input_past_a_limit_is_refused() {
     let map = |at| format!("{{apiVersion: v1, kind: ConfigMap, metadata: {{name: c{at}}}}},");
     let level = |at: usize| format!("- &a{} [{}]\n", at + 1, format!("*a{at},").repeat(9));
-    let group = "- apply: {apiVersion: rds.services.k8s.aws/v1alpha1, kind: DBSubnetGroup, metadata: {name: n}, \
-                 spec: {name: n, description: d, subnetIDs: [a, b]}}\n";
+    let group = "- apply: {apiVersion: rds.services.k8s.aws/v1alpha1, kind: DBSubnetGroup, metadata: {name: net}, \
+                 spec: {name: net, description: d, subnetIDs: [a, b]}}\n";
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(
         folder.path().join("part.yaml"),

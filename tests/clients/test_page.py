@@ -1,0 +1,94 @@
+"""The timeline page, in headless Chromium."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import yaml
+from playwright.sync_api import expect, sync_playwright
+
+ADOPTION = Path(__file__).parents[2] / "scenarios/reports/adopt-after-retain.yaml"
+HTML = '</script><img src=x onerror="document.title=1"><b id=planted>'
+
+
+@pytest.fixture
+def open_page(tmp_path):
+    """Runs a scenario on ack@1.6.0 and opens its page, which must fetch nothing and raise nothing."""
+    trouble = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=["--disable-gpu", "--disable-quic"]
+        )
+
+        def run(scenario):
+            file, html = tmp_path / "case.yaml", tmp_path / "case.html"
+            file.write_text(yaml.safe_dump(scenario))
+            options = ["--controller=ack@1.6.0", "--seed=0", "--html", html]
+            subprocess.run([os.environ["RDS_SIM"], "run", file, *options], check=False)
+            page = browser.new_page(offline=True)
+            page.on("pageerror", lambda error: trouble.append(error))
+            page.on("request", lambda it: it.url == html.as_uri() or trouble.append(it.url))
+            page.goto(html.as_uri())
+            return page
+
+        yield run
+    assert trouble == []
+
+
+def adoption():
+    return yaml.safe_load(ADOPTION.read_text())
+
+
+def history(page):
+    rows = page.locator("#history tr").all()[1:]
+    return [row.locator("td").all_inner_texts()[1:] for row in rows]
+
+
+def test_the_violation_comes_first_and_a_loop_expands(open_page):
+    page = open_page(adoption())
+    expect(page.locator("main section").first).to_contain_text("no-lingering-diff at step 6")
+    expect(page.locator(".heads")).to_have_text("TimeUserKubernetesControllerRDS")
+
+    loop = page.locator(".entry.loop.controller", has_text="finds a diff in 6 fields")
+    expect(loop.locator("summary")).to_contain_text("passes, every ~3")
+    line = loop.get_by_text("diff in spec.licenseModel").first
+    expect(line).to_be_hidden()
+    loop.locator("summary").click()
+    expect(line).to_be_visible()
+
+
+def test_a_field_shows_what_was_wanted_what_the_spec_said_and_what_rds_held(open_page):
+    page = open_page(adoption())
+    page.select_option("#field", "spec.licenseModel")
+    unset, default = "(unset)", '"postgresql-license"'
+    assert history(page) == [
+        [unset, unset, default],
+        [unset, default, default],
+        [unset, unset, default],
+    ]
+
+    page.get_by_role("button", name="spec.monitoringInterval").click()
+    assert history(page)[-1] == [unset, unset, "0"]
+
+
+def test_a_tag_value_that_holds_html_stays_text(open_page):
+    scenario = adoption() | {"name": HTML, "expect": []}
+    patch = {"spec": {"tags": [{"key": "note", "value": HTML}]}}
+    scenario["steps"][2:] = [{"patch": {"object": "DBInstance/orders", "merge": patch}}]
+    page = open_page(scenario)
+    page.select_option("#object", "DBInstance/orders")
+    page.select_option("#field", "spec.tags")
+    assert yaml.safe_load(history(page)[-1][0]) == {"note": HTML}
+    expect(page.locator("#result")).to_contain_text(HTML)
+    expect(page.locator("img, #planted")).to_have_count(0)
+
+
+def test_a_day_of_passes_is_one_loop(open_page):
+    scenario = adoption()
+    scenario["steps"].insert(-1, {"wait": "24h"})
+    page = open_page(scenario)
+    loop = page.locator(".entry.loop.controller summary", has_text="finds a diff").first
+    assert int(loop.inner_text().split()[1]) > 2500
+    assert page.locator(".entry").count() < 100
