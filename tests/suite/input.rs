@@ -124,7 +124,7 @@ spec:
 fn a_broken_scenario_in_a_folder_is_not_passed_over() {
     let folder = tempfile::tempdir().unwrap();
     let scenario = example("immutable-zones");
-    std::fs::write(folder.path().join("a.yml"), edited(&scenario, "steps:", "step:")).unwrap();
+    std::fs::write(folder.path().join("a.YML"), edited(&scenario, "steps:", "step:")).unwrap();
     std::fs::write(folder.path().join("b.yaml"), edited(&scenario, "- settle", "- [settle"))
         .unwrap();
     assert_eq!(Scenario::find(folder.path()).unwrap().len(), 2);

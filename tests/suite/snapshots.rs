@@ -79,6 +79,12 @@ fn each_kind_of_mistake_in_a_scenario() {
             "- settle",
             "- apply: {apiVersion: rds.services.k8s.aws/v1alpha1, kind: DBSnapshot, metadata: {name: s}, spec: {dbSnapshotIdentifier: s, dbInstanceIdentifier: db}}",
         ),
+        (
+            "kind in another case",
+            "- settle",
+            "- apply: {apiVersion: v1, kind: namespace, metadata: {name: a}}",
+        ),
+        ("name with a slash", "{name: db}", "{name: a/b}"),
         ("wrong apiVersion", "v1alpha1", "v1"),
         ("unknown step", "- settle", "- setle"),
         ("step without a value", "- settle", "- wait"),

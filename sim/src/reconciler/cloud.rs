@@ -66,9 +66,9 @@ impl Description {
         changed.chain(gone.map(|name| (name, &Value::Null))).filter_map(patch).collect()
     }
 
-    /// True if both come from one shared reply, and so cannot differ.
+    /// The fake shares a reply in memory until it changes, which makes this quick.
     pub fn is_same_reply(&self, other: &Self) -> bool {
-        Reply::ptr_eq(&self.reply, &other.reply)
+        Reply::ptr_eq(&self.reply, &other.reply) || self.reply == other.reply
     }
 }
 

@@ -208,6 +208,18 @@ impl<'a> Objects<'a> {
     fn validate(&self, node: &Node, object: &mut Value, is_patched: bool) -> Result<(), Error> {
         refuse(node, ANY_OBJECT.admit(object))?;
         let name = ObjectRef::of(object);
+        if name.name().contains('/') {
+            return Err(node
+                .locate(&["metadata", "name"])
+                .error("metadata.name: may not contain `/`"));
+        }
+        let is_misspelt =
+            |kind: &&str| *kind != name.kind() && kind.eq_ignore_ascii_case(name.kind());
+        if let Some(kind) = ["Namespace", "Secret"].into_iter().find(is_misspelt) {
+            return Err(node
+                .locate(&["kind"])
+                .error(format!("unknown kind `{}`; did you mean `{kind}`?", name.kind())));
+        }
         if name.is_secret() {
             refuse(node, SECRET.admit(object))?;
             let is_bad = |(_, value): &(_, &Value)| {

@@ -37,7 +37,9 @@ pub struct Entry {
 }
 
 pub fn has_extension(name: &str) -> bool {
-    name.ends_with(".yaml") || name.ends_with(".yml")
+    Path::new(name)
+        .extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("yaml") || it.eq_ignore_ascii_case("yml"))
 }
 
 /// The documents of a file, without the empty ones.

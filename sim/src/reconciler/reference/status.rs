@@ -144,10 +144,8 @@ impl Pass<'_> {
         let status = if holds { "True" } else { "False" };
         let mut stored = self.object.items("status.conditions").iter();
         let unchanged = stored.find(|stored| stored["type"] == name && stored["status"] == status);
-        let since = unchanged.map_or_else(
-            || self.context.now().to_string().into(),
-            |old| old["lastTransitionTime"].clone(),
-        );
+        let since = unchanged.and_then(|old| old.get("lastTransitionTime").cloned());
+        let since = since.unwrap_or_else(|| self.context.now().to_string().into());
         let mut condition =
             json!({"type": name, "status": status, "reason": reason, "lastTransitionTime": since});
         if !message.is_empty() {
