@@ -15,6 +15,7 @@ NOT_RUN_HERE = {
     "cargo test": "it is a step of .ci/run",
     "cargo install": "it is a step of .ci/run",
     "./controller --": "it needs a build of ACK and a cluster",
+    "python tools/measure_parameters.py": "it needs database servers",
     "bench/run": "it is a benchmark",
     "fuzz/run": "it needs cargo-fuzz",
 }
@@ -29,7 +30,7 @@ def each(language):
 
 
 def commands(page):
-    return "".join(blocks(page, "sh")).replace("\\\n", "").splitlines()
+    return "".join(blocks(page, "sh")).replace("\\\n", "").replace("|\n", "|").splitlines()
 
 
 class Shell:
@@ -90,7 +91,7 @@ def test_the_commands_of_a_page_work_in_order(page, shell):
     lines = [line for line in commands(page) if not reason_not_to_run(line)]
     if not lines:
         pytest.skip("none of its commands is run here")
-    if page.stem == "fake-rds":
+    if page.stem in ("fake-rds", "parameters"):
         shell.run(next(it for it in commands(ROOT / "docs/clients.md") if "create-db" in it))
     for line in lines:
         shell.run(line)

@@ -87,7 +87,7 @@ def test_a_tag_value_that_holds_html_stays_text(open_page):
 
 def test_a_day_of_passes_is_one_loop(open_page):
     scenario = adoption()
-    scenario["steps"].insert(-1, {"wait": "24h"})
+    scenario["steps"].insert(-2, {"wait": "24h"})
     page = open_page(scenario)
     loop = page.locator(".entry.loop.controller summary", has_text="finds a diff").first
     assert int(loop.inner_text().split()[1]) > 2500
