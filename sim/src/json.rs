@@ -75,14 +75,34 @@ pub fn same(a: &Value, b: &Value) -> bool {
 /// The JSON merge patch that turns `old` into `new`.
 pub fn merge_diff(old: &Value, new: &Value) -> Value {
     let (Value::Object(old), Value::Object(new)) = (old, new) else { return new.clone() };
-    let removed =
-        old.keys().filter(|key| !new.contains_key(*key)).map(|key| (key.clone(), Value::Null));
-    let changed = new.iter().filter_map(|(key, value)| match old.get(key) {
-        Some(before) if same(before, value) => None,
-        Some(before) => Some((key.clone(), merge_diff(before, value))),
-        None => Some((key.clone(), value.clone())),
-    });
-    removed.chain(changed).collect()
+    let patch = |(name, before, after): Unequal| match before.zip(after) {
+        Some((before, after)) if same(before, after) => None,
+        Some((before, after)) => Some((name.clone(), merge_diff(before, after))),
+        None => Some((name.clone(), after.cloned().unwrap_or_default())),
+    };
+    unequal_members(old, new).into_iter().filter_map(patch).collect()
+}
+
+/// A member's name, and its value before and after.
+pub type Unequal<'a> = (&'a String, Option<&'a Value>, Option<&'a Value>);
+
+pub fn unequal_members<'a>(old: &'a Fields, new: &'a Fields) -> Vec<Unequal<'a>> {
+    // Two versions have mostly the same names in the same order, which saves looking them up.
+    let mut in_step = old.iter().peekable();
+    let (mut unequal, mut kept) = (Vec::new(), 0);
+    for (name, after) in new {
+        let next = in_step.next_if(|(next, _)| *next == name);
+        let before = next.map(|(_, before)| before).or_else(|| old.get(name));
+        kept += usize::from(before.is_some());
+        if before != Some(after) {
+            unequal.push((name, before, Some(after)));
+        }
+    }
+    if kept < old.len() {
+        let gone = in_step.filter(|(name, _)| !new.contains_key(*name));
+        unequal.extend(gone.map(|(name, before)| (name, Some(before), None)));
+    }
+    unequal
 }
 
 /// Replaces every text under a key that ends in "password".
@@ -131,5 +151,30 @@ pub fn one_or_many_mut(value: &mut Value) -> &mut [Value] {
     match value {
         Value::Array(items) => items,
         one => std::slice::from_mut(one),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_diff_leads_from_any_set_of_members_to_any_other() {
+        // Each of four members is absent, 1 or 2.
+        let version = |number: u32| -> Value {
+            let members = (0..4).map(|at| (format!("m{at}"), number / 3_u32.pow(at) % 3));
+            members.filter(|(_, value)| *value > 0).collect()
+        };
+        for (old, new) in (0..81 * 81).map(|pair| (version(pair / 81), version(pair % 81))) {
+            let patch = merge_diff(&old, &new);
+            assert_eq!(merged(&old, &patch), new);
+            assert!(
+                entries(&patch).all(|(name, _)| old[name] != new[name]),
+                "{}",
+                json!([old, new])
+            );
+        }
     }
 }

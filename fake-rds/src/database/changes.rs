@@ -111,8 +111,9 @@ pub fn schedule(
 
     let committed = database.committed().into_owned();
     let (mut starting, mut queued) = (Settings::new(), Settings::new());
-    let members = target.keys().chain(committed.keys().filter(|old| !target.contains_key(*old)));
-    for member in members.filter(|member| target.get(*member) != committed.get(*member)) {
+    let changed = target.iter().filter(|(member, new)| committed.get(*member) != Some(new));
+    let dropped = committed.keys().filter(|old| !target.contains_key(*old));
+    for member in changed.map(|(member, _)| member).chain(dropped) {
         let new = target.at(member).clone();
         let is_moving = database.phases.iter().any(|phase| phase.settings.contains_key(member));
         match timing(of, member, committed.at(member), &new) {

@@ -206,15 +206,20 @@ impl ResourceId {
 
     /// Reads an ARN of this account.
     pub fn from_arn(arn: &str) -> Option<Self> {
-        Self::from_any_arn(arn).filter(|_| arn.split(':').nth(4) == Some(ACCOUNT))
+        Self::with_account(arn).filter(|(_, account)| *account == ACCOUNT).map(|(id, _)| id)
     }
 
     /// Imported resources keep the ARNs of the account that they came from.
     pub(crate) fn from_any_arn(arn: &str) -> Option<Self> {
-        let parts: Vec<_> = arn.splitn(7, ':').collect();
-        let ["arn", _, "rds", region, _, kind, name] = parts[..] else { return None };
+        Self::with_account(arn).map(|(id, _)| id)
+    }
+
+    fn with_account(arn: &str) -> Option<(Self, &str)> {
+        let mut parts = arn.strip_prefix("arn:")?.splitn(6, [':']);
+        let [_, service, region, account, kind, name] = std::array::from_fn(|_| parts.next());
+        let (region, account, kind, name) = (region?, account?, kind?, name?);
         let found = ResourceType::ALL.into_iter().find(|of| of.naming().arn_kind == kind)?;
-        Some(Self::new(region, found, name))
+        (service? == "rds").then(|| (Self::new(region, found, name), account))
     }
 
     /// A resource as this one refers to it: by ARN, or by name within the region.

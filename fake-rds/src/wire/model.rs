@@ -1,7 +1,7 @@
 //! The operations and shapes of the RDS API.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -26,7 +26,12 @@ pub struct Operation {
 }
 
 #[derive(Deserialize)]
-pub struct ShapeName(String);
+#[serde(transparent)]
+pub struct ShapeName {
+    name: String,
+    #[serde(skip)]
+    found: OnceLock<&'static Shape>,
+}
 
 #[derive(Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -58,7 +63,7 @@ impl Model {
 
 impl ShapeName {
     pub fn shape(&self) -> &'static Shape {
-        &MODEL.shapes[&self.0]
+        self.found.get_or_init(|| &MODEL.shapes[&self.name])
     }
 }
 

@@ -1,5 +1,6 @@
 //! Where RDS is not as the user wants it. A change that RDS has accepted counts as made.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
 
 use fake_rds::Truth;
@@ -31,14 +32,14 @@ pub enum Drifted {
 pub struct Wish<'a> {
     pub field: &'a Field,
     pub setting: &'static Setting,
-    pub value: Value,
+    pub value: Cow<'a, Value>,
 }
 
 impl<'a> Case<'a> {
     /// Each object that a `*Ref` field names, with the name of its resource if the user has applied it.
     pub fn referents(&self) -> impl Iterator<Item = (&'a Field, ObjectRef, Option<String>)> {
         let (kind, wanted) = (self.life.kind, self.life.wanted());
-        kind.set_fields(wanted).filter_map(move |(field, given)| {
+        kind.set_references(wanted).filter_map(move |(field, given)| {
             let name = kind.referent(wanted, field.role, given)?;
             let identifier = self
                 .history
@@ -52,10 +53,12 @@ impl<'a> Case<'a> {
     pub fn wishes(&self) -> Vec<Wish<'a>> {
         let direct = self.life.kind.set_fields(self.life.wanted());
         let direct = direct.filter_map(|(field, value)| {
-            Some(Wish { field, setting: field.setting()?, value: value.clone() })
+            Some(Wish { field, setting: field.setting()?, value: Cow::Borrowed(value) })
         });
         let referred = self.referents().filter_map(|(field, _, name)| match field.role {
-            Role::Reference(setting, _) => Some(Wish { field, setting, value: name?.into() }),
+            Role::Reference(setting, _) => {
+                Some(Wish { field, setting, value: Cow::Owned(name?.into()) })
+            }
             _ => None,
         });
         direct.chain(referred).collect()
@@ -94,7 +97,8 @@ impl<'a> Case<'a> {
         for Wish { field, setting, value } in self.wishes() {
             let has = setting.value(&actual);
             if field.path != identifier && !self.is_equal(setting, &value, &has, &actual) {
-                drifts.push(drift(Drifted::Setting(setting), &field.path, value, has.into_owned()));
+                let (value, has) = (value.into_owned(), has.into_owned());
+                drifts.push(drift(Drifted::Setting(setting), &field.path, value, has));
             }
         }
         // Only an edit can make it name another resource.

@@ -132,7 +132,7 @@ impl Probe<'_> {
     fn create(&mut self) {
         let (case, life, kind) = (self.case, self.case.life, self.case.life.kind);
         let wishes = case.wishes();
-        let values: Vec<_> = wishes.iter().map(|wish| (wish.setting, &wish.value)).collect();
+        let values: Vec<_> = wishes.iter().map(|wish| (wish.setting, &*wish.value)).collect();
         let mut input = requests::create(kind.resource, &life.resource.name, &values);
         input.insert("Tags".to_owned(), requests::tag_list(&kind.tags(life.wanted())));
         let is_generated = kind.needs_a_made_up_password(life.wanted());

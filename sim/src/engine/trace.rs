@@ -203,8 +203,13 @@ impl Changed<'_> {
         let [before, after] =
             [&self.0.before, &self.0.after].map(|it| it.as_deref().unwrap_or(&Value::Null));
         let spec = (before.is_null() || self.0.spec_change().is_some()).then_some("spec");
-        ["metadata.annotations", "metadata.finalizers", "status.conditions"]
-            .into_iter()
+        let written: &[_] = match self.0.verb {
+            Verb::PatchStatus | Verb::UpdateStatus => &["status.conditions"],
+            _ => &["metadata.annotations", "metadata.finalizers"],
+        };
+        written
+            .iter()
+            .copied()
             .chain(spec)
             .map(move |part| (part, before.at(part), after.at(part)))
             .filter(|(_, before, after)| before != after)

@@ -1,5 +1,6 @@
 //! Objects and their names.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use serde_json::Value;
 use crate::json::Json;
 
 /// Names one Kubernetes object.
-#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ObjectRef(Arc<Parts>);
 
 // The name comes first because it settles most comparisons.
@@ -81,6 +82,19 @@ impl ObjectRef {
             "" => self.kind().to_owned(),
             group => [self.kind(), ".", group].concat(),
         }
+    }
+}
+
+impl Ord for ObjectRef {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // A look-up usually ends at a clone of its own key.
+        if Arc::ptr_eq(&self.0, &other.0) { Ordering::Equal } else { self.0.cmp(&other.0) }
+    }
+}
+
+impl PartialOrd for ObjectRef {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

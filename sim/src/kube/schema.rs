@@ -17,8 +17,8 @@ pub struct Schema {
     /// The source, so that rules can be added to it.
     pub source: Value,
     rules: Option<CompiledSchema>,
-    /// JSON pointers to the outermost parts that have rules.
-    ruled: Vec<String>,
+    /// The paths of the outermost parts that have rules.
+    ruled: Vec<Vec<String>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -51,19 +51,15 @@ struct Index {
     by_length: BTreeMap<usize, Vec<String>>,
 }
 
-fn find_ruled(source: &Value, pointer: &str, into: &mut Vec<String>) {
+fn find_ruled(source: &Value, path: &[String], into: &mut Vec<Vec<String>>) {
     const RULES: &str = "x-kubernetes-validations";
     if source.get(RULES).is_some()
         || (source.get("properties").is_none() && source.to_string().contains(RULES))
     {
-        return into.push(pointer.to_owned());
+        return into.push(path.to_vec());
     }
     for (name, property) in crate::json::entries(&source["properties"]) {
-        find_ruled(
-            property,
-            &format!("{pointer}/{}", name.replace('~', "~0").replace('/', "~1")),
-            into,
-        );
+        find_ruled(property, &[path, std::slice::from_ref(name)].concat(), into);
     }
 }
 
@@ -114,7 +110,7 @@ impl Schema {
             root.properties.insert(name.to_owned(), Node::default());
         }
         let mut ruled = Vec::new();
-        find_ruled(&source, "", &mut ruled);
+        find_ruled(&source, &[], &mut ruled);
         let rules = (!ruled.is_empty()).then(|| kube_cel::compile_schema(&source));
         Ok(Self { root, source, rules, ruled })
     }
@@ -123,8 +119,9 @@ impl Schema {
     pub fn broken_rules(&self, new: &Value, old: Option<&Value>) -> Vec<Problem> {
         thread_local!(static VALIDATOR: Validator = Validator::new());
         // Only a part that has a new value can break a rule anew, and most writes bring none.
-        let is_new = |at: &String| {
-            new.pointer(at).is_some_and(|it| old.and_then(|old| old.pointer(at)) != Some(it))
+        let is_new = |path: &Vec<String>| {
+            let part = |whole| path.iter().try_fold(whole, |value: &Value, name| value.get(name));
+            part(new).is_some_and(|it| old.and_then(part) != Some(it))
         };
         let Some(rules) = self.rules.as_ref().filter(|_| self.ruled.iter().any(is_new)) else {
             return Vec::new();
@@ -180,13 +177,10 @@ impl Node {
         let flaw = |flaw| vec![Problem { path: Vec::new(), flaw }];
         match value {
             Value::Object(members) if !self.type_name.is_empty() => {
-                members.retain(|name, value| {
-                    if patch.is_object() && patch.get(name).is_none() {
-                        return true;
-                    }
+                let mut stays = |name: &String, value: &mut Value, patch: &Value| {
                     match self.properties.get(name).or(self.additional_properties.as_deref()) {
                         Some(_) if value.is_null() => return false,
-                        Some(node) => add(name, node.admit_patched(value, &patch[name])),
+                        Some(node) => add(name, node.admit_patched(value, patch)),
                         None if self.keeps_unknown => {}
                         None => {
                             let hint = suggestion(name, self.properties.keys().map(String::as_str));
@@ -195,7 +189,15 @@ impl Node {
                         }
                     }
                     true
-                });
+                };
+                if !patch.is_object() {
+                    members.retain(|name, value| stays(name, value, &Value::Null));
+                }
+                for (name, patch) in crate::json::entries(patch) {
+                    if members.get_mut(name).is_some_and(|value| !stays(name, value, patch)) {
+                        members.remove(name);
+                    }
+                }
                 for name in &self.index().with_defaults {
                     if let Some(default) = &self.properties[name].default {
                         members.entry(name).or_insert_with(|| default.clone());

@@ -67,6 +67,11 @@ fn new_finalizer(new: &Value, old: &Value) -> Option<Problem> {
         .then(|| bad_metadata("finalizers", why))
 }
 
+/// Of the kinds that it stores, only those have a generation.
+fn is_custom(stored: &Object) -> bool {
+    stored.generation() > 0
+}
+
 fn timestamp(now: Time) -> String {
     (Time::START + std::time::Duration::from_secs(now.elapsed().as_secs())).to_string()
 }
@@ -86,6 +91,40 @@ fn effective(mut patch: Value, is_for_status: bool, is_custom: bool) -> Value {
         parts.remove("status");
     }
     patch
+}
+
+/// Null stands for any change. A patch that names a version has been held against the stored one.
+fn may_change_metadata(patch: &Value) -> bool {
+    let is_lock = |metadata: &Value| {
+        metadata.as_object().is_some_and(|it| it.len() == 1)
+            && !metadata.text("resourceVersion").is_empty()
+    };
+    patch.is_null()
+        || json::entries(patch).any(|(part, value)| match part.as_str() {
+            "spec" | "status" => false,
+            "metadata" => !is_lock(value),
+            _ => true,
+        })
+}
+
+fn admit_metadata(name: &ObjectRef, object: &mut Value, own: &Value) -> Result<(), KubeError> {
+    if ObjectRef::of(object) != *name || name.name().is_empty() {
+        let message = format!("the body does not name {}", named(name));
+        return Err(KubeError::new("BadRequest", message));
+    }
+    let Some(metadata) = object["metadata"].as_object_mut() else { return Ok(()) };
+    SERVERS_OWN.iter().for_each(|field| json::set(metadata, field, own[field].clone()));
+    let namespace = Some(name.namespace()).filter(|namespace| !namespace.is_empty());
+    json::set(metadata, "namespace", namespace.into());
+    metadata.retain(|_, value| !json::is_empty(value));
+    // These are maps of strings, in which a null is read as an empty one.
+    for field in ["annotations", "labels"] {
+        let map = metadata.get_mut(field).and_then(Value::as_object_mut);
+        for value in map.into_iter().flat_map(Fields::values_mut).filter(|it| it.is_null()) {
+            *value = "".into();
+        }
+    }
+    Ok(())
 }
 
 /// Moves a Secret's `stringData` into `data`.
@@ -127,7 +166,7 @@ impl ApiServer {
             }
             (Some(old), _) => old,
         };
-        let is_custom = self.schema(&name).is_some();
+        let is_custom = is_custom(&old);
         match verb {
             Verb::Get => Ok(old),
             Verb::Delete => Ok(self.delete(&name, old, now)),
@@ -183,7 +222,7 @@ impl ApiServer {
         mut new: Value,
         patch: &Value,
     ) -> Result<Object, KubeError> {
-        let is_custom = self.schema(name).is_some();
+        let is_custom = is_custom(&old);
         match new.text("metadata.resourceVersion") {
             "" if is_custom => {
                 return Err(invalid(
@@ -224,26 +263,8 @@ impl ApiServer {
         old: Option<&Value>,
         patch: &Value,
     ) -> Result<(), KubeError> {
-        if ObjectRef::of(object) != *name || name.name().is_empty() {
-            let message = format!("the body does not name {}", named(name));
-            return Err(KubeError::new("BadRequest", message));
-        }
-        if let Some(metadata) = object["metadata"].as_object_mut() {
-            SERVERS_OWN.iter().for_each(|field| json::set(metadata, field, own[field].clone()));
-            let namespace = Some(name.namespace()).filter(|namespace| !namespace.is_empty());
-            json::set(metadata, "namespace", namespace.into());
-            metadata.retain(|_, value| !json::is_empty(value));
-            // These are maps of strings, in which a null is read as an empty one.
-            let maps = metadata
-                .iter_mut()
-                .filter(|(field, _)| ["annotations", "labels"].contains(&field.as_str()));
-            for value in maps
-                .filter_map(|(_, map)| map.as_object_mut())
-                .flat_map(Fields::values_mut)
-                .filter(|it| it.is_null())
-            {
-                *value = "".into();
-            }
+        if may_change_metadata(patch) {
+            admit_metadata(name, object, own)?;
         }
         if name.is_secret() {
             encode_string_data(object);
@@ -274,7 +295,7 @@ impl ApiServer {
         let mut marked = old.to_json();
         marked["metadata"]["deletionTimestamp"] = timestamp(now).into();
         marked["metadata"]["deletionGracePeriodSeconds"] = 0.into();
-        if old.generation() > 0 {
+        if is_custom(&old) {
             marked["metadata"]["generation"] = (old.generation() + 1).into();
         }
         self.store(name, marked)

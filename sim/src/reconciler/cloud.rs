@@ -52,18 +52,16 @@ impl Description {
 
     /// The merge patch that brings a projection of `old` up to this description.
     pub fn project_changes(&self, old: &Self, projected: &Value, schema: &schema::Node) -> Fields {
-        if self.is_same_reply(old) {
+        if Reply::ptr_eq(&self.reply, &old.reply) {
             return Fields::new();
         }
-        let changed = self.iter().filter(|(name, value)| old.get(*name) != Some(value));
-        let gone = old.keys().filter(|name| !self.contains_key(*name));
-        let patch = |(member, value): (&String, &Value)| {
+        let patch = |(member, _, value): json::Unequal| {
             let (name, node) = place_of(member, schema)?;
-            let value = Some(project(value, node)).filter(|value| !json::is_empty(value));
+            let value = value.map(|value| project(value, node)).filter(|it| !json::is_empty(it));
             let (before, after) = (&projected[name], value.unwrap_or_default());
             (*before != after).then(|| (name.clone(), json::merge_diff(before, &after)))
         };
-        changed.chain(gone.map(|name| (name, &Value::Null))).filter_map(patch).collect()
+        json::unequal_members(old, self).into_iter().filter_map(patch).collect()
     }
 
     /// The fake shares a reply in memory until it changes, which makes this quick.

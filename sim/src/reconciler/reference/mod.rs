@@ -210,8 +210,7 @@ impl Pass<'_> {
     }
 
     fn has_references(&self) -> bool {
-        let spec = self.kind.spec(&self.object);
-        json::entries(spec).any(|(name, value)| name.ends_with("Ref") && value.get("key").is_none())
+        self.kind.set_references(&self.object).next().is_some()
     }
 
     async fn resolve(&self, referent: ObjectRef) -> Result<Value, Stop> {

@@ -65,7 +65,8 @@ impl Pass<'_> {
         let old = earlier.filter(stands).and_then(|it| it.observed);
         let both = old.zip(self.observed.as_ref()).filter(|(old, new)| old.arn() == new.arn());
         let Some((old, new)) = both else {
-            return json::merge_diff(stored, &self.status(conditions).into());
+            let status = self.status(conditions).into();
+            return if stored.is_null() { status } else { json::merge_diff(stored, &status) };
         };
         let amend =
             |path| new.project_changes(&old, self.object.at(path), self.kind.schema_at(path));
