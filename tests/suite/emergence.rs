@@ -150,3 +150,20 @@ fn different_seeds_give_different_orders_of_calls() {
     };
     assert!((0..10).map(order).collect::<BTreeSet<_>>().len() >= 8);
 }
+
+#[test]
+fn ack_is_excused_when_it_names_a_missing_field_without_asking_rds() {
+    let scenario = "
+version: 1
+steps:
+  - apply:
+      apiVersion: rds.services.k8s.aws/v1alpha1
+      kind: DBSubnetGroup
+      metadata: {name: net}
+      spec: {name: net, description: No subnets}
+  - settle
+  - assert: {calls: CreateDBSubnetGroup, at-most: 0}
+";
+    let outcome = run(scenario, &built_in("ack@1.11.1"));
+    assert!(outcome.ok && outcome.excused[0].first.reason.contains("SubnetIds"), "{outcome}");
+}

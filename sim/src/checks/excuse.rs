@@ -124,6 +124,10 @@ impl Probe<'_> {
         if refusal.code.contains("NotFound") {
             words.extend(self.case.referents().map(|(_, name, _)| name.name().to_owned()));
         }
+        if refusal.code == "MissingParameter" {
+            let is_missing = |member: &&str| refusal.message.split(' ').any(|word| word == *member);
+            words.extend(Request::members(action).filter(is_missing).map(str::to_owned));
+        }
         let reason = format!("RDS refuses {action} with the user's own values: {refusal}");
         words.push(refusal.code);
         self.obstacles.push(Obstacle { reason, fields, words });

@@ -32,8 +32,8 @@ const LATE_INITIALISED: &str = "ACK.LateInitialized";
 const OUT_OF_SYNC: Duration = Duration::from_secs(30);
 const SHORTLY: Duration = Duration::from_secs(5);
 
-/// About as many as upstream's backoff fits into its 10 s. The model does not sleep between them.
-const READS_AFTER_CREATE: usize = 7;
+/// How long it keeps looking for a resource that it has just created.
+const PATIENCE_AFTER_CREATE: Duration = Duration::from_secs(10);
 
 pub struct Ack {
     profile: Arc<Profile>,
@@ -190,6 +190,10 @@ impl Pass<'_> {
     }
 
     async fn resolve_references(&self, desired: &mut Resource) -> Result<(), String> {
+        let lacks_subnets = self.kind.spec(&self.object).items("subnetIDs").is_empty();
+        if self.kind.resource == fake_rds::ResourceType::SubnetGroup && lacks_subnets {
+            return Err("either SubnetIDs or SubnetRefs is required".to_owned());
+        }
         for (field, given) in self.kind.set_fields(&self.object) {
             let (Role::Reference(setting, _), Some(name)) =
                 (field.role, self.kind.referent(&self.object, field.role, given))
@@ -208,6 +212,18 @@ impl Pass<'_> {
         Ok(())
     }
 
+    /// A jittered backoff decides how many reads fit. The model does not sleep between them.
+    async fn read_after_create(&self, latest: &mut Resource) -> Outcome<Option<Resource>> {
+        let mut observed = self.read(latest).await?;
+        let (mut elapsed, mut interval) = (Duration::ZERO, Duration::from_millis(500));
+        while observed.is_none() && elapsed <= PATIENCE_AFTER_CREATE {
+            observed = self.read(latest).await?;
+            elapsed += interval * (50 + self.context.random() % 101) as u32 / 100;
+            interval = interval * 3 / 2;
+        }
+        Ok(observed)
+    }
+
     async fn create(&self, mut desired: Resource) -> Outcome {
         self.set_managed(&mut desired, true).await?;
         let mut latest = match self.call_create(&desired).await {
@@ -221,14 +237,7 @@ impl Pass<'_> {
                 return Err(failure);
             }
         };
-        let mut observed = None;
-        for _ in 0..READS_AFTER_CREATE {
-            observed = self.read(&mut latest).await?;
-            if observed.is_some() {
-                break;
-            }
-        }
-        let observed = observed
+        let observed = (self.read_after_create(&mut latest).await?)
             .ok_or_else(|| failure(&latest, other("the created resource was not found")))?;
         (latest.conditions, latest.described) = (observed.conditions, observed.described);
         // A restore or a replica writes the reply into `desired` itself, so there is nothing to patch.
