@@ -7,6 +7,8 @@ use serde_json::json;
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(import) = Import::parse(text) else { return };
     let mut rds = Rds::new(0);
+    // The first call starts the record.
+    rds.take_changes();
     rds.import("us-east-1", &import);
     for change in rds.take_changes() {
         let (of, resource) = (change.resource.resource_type, &change.resource);
