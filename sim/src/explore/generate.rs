@@ -10,7 +10,7 @@ use super::plan::{Change, Companion, Move, Operation, Plan, Takeover, Timing, Tr
 use crate::fault::FaultKind;
 use crate::json::{self, Fields};
 use crate::kinds::requests::{self, action, naming};
-use crate::kinds::{Adoption, Kind};
+use crate::kinds::{Adoption, Kind, Project};
 use crate::kube::ObjectRef;
 use crate::scenario::script::{self, Script};
 
@@ -266,9 +266,12 @@ impl Writer {
         let changed = kind
             .set_fields(&new.manifest)
             .filter(|(field, value)| kind.spec(&old.manifest)[field.name] != **value);
+        // Crossplane lets changes wait for the window, and RDS never lists a network type as pending.
+        // So no controller could see that someone else had queued one, or cancelled its own.
+        let is_hidden = |name| name == "NetworkType" && kind.project == Project::Crossplane;
         let settings: Vec<_> = changed
             .filter_map(|(field, value)| {
-                Some((field.setting().filter(|it| !it.is_fixed())?, value))
+                Some((field.setting().filter(|it| !it.is_fixed() && !is_hidden(it.name))?, value))
             })
             .collect();
         let old_parameters = kind.parameters(&old.manifest);
@@ -290,12 +293,8 @@ impl Writer {
                 json::merged(&naming(of, NAME).into(), &json!({"Parameters": [entry]})),
             );
         } else if !settings.is_empty() && kind.is_database() {
-            let mut input =
+            let input =
                 requests::modify(kind, &new.manifest.clone().into(), &settings, &naming(of, NAME));
-            // No controller could see it while it waited for the window: RDS never lists it as pending.
-            if input.contains_key("NetworkType") {
-                input.insert("ApplyImmediately".to_owned(), true.into());
-            }
             self.try_call(&action("Modify", of), input);
         }
     }
