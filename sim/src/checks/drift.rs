@@ -39,14 +39,13 @@ impl<'a> Case<'a> {
     /// Each object that a `*Ref` field names, with the name of its resource if the user has applied it.
     pub fn referents(&self) -> impl Iterator<Item = (&'a Field, ObjectRef, Option<String>)> {
         let (kind, wanted) = (self.life.kind, self.life.wanted());
-        kind.set_references(wanted).filter_map(move |(field, given)| {
-            let name = kind.referent(wanted, field.role, given)?;
+        kind.references(wanted).map(move |(field, _, name)| {
             let identifier = self
                 .history
                 .wanted(&name)
                 .zip(kinds::of(&name))
                 .and_then(|(it, kind)| kind.identifier(it));
-            Some((field, name, identifier))
+            (field, name, identifier)
         })
     }
 

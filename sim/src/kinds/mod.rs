@@ -242,17 +242,6 @@ impl Kind {
             .filter_map(|(name, value)| Some((self.field(name)?, value)))
     }
 
-    /// Those of them that name another object.
-    pub fn set_references<'a>(
-        &self,
-        object: &'a Value,
-    ) -> impl Iterator<Item = (&Field, &'a Value)> {
-        json::entries(self.spec(object))
-            .filter(|(name, _)| name.ends_with("Ref"))
-            .filter_map(|(name, value)| Some((self.field(name)?, value)))
-            .filter(|(field, _)| matches!(field.role, Role::Reference(..)))
-    }
-
     /// The field that stands for a member of a request.
     pub fn field_for_member(&self, member: &str) -> Option<&Field> {
         self.field(self.members.get(member)?)

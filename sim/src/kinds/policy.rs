@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fake_rds::ResourceId;
 use serde_json::{Value, json};
 
-use super::{Kind, Project, Role};
+use super::{Field, Kind, Project, Role, Setting};
 use crate::json::{self, Json};
 use crate::kube::{Object, ObjectRef};
 
@@ -122,6 +122,19 @@ impl Kind {
             && self.spec(object)["manageMasterUserPassword"] != true
             && !self.is_cluster_member(object)
             && self.spec(object)["sourceDBInstanceID"].is_null()
+    }
+
+    /// Each `*Ref` field that is in force, the setting that it fills, and the object that it names.
+    pub fn references(
+        &self,
+        object: &Value,
+    ) -> impl Iterator<Item = (&Field, &'static Setting, ObjectRef)> {
+        let given = json::entries(self.spec(object)).filter(|(name, _)| name.ends_with("Ref"));
+        given.filter_map(move |(name, given)| {
+            let field = self.field(name)?;
+            let Role::Reference(setting, _) = field.role else { return None };
+            Some((field, setting, self.referent(object, field.role, given)?))
+        })
     }
 
     /// The object that a `*Ref` field with this role and value names. In Crossplane, a name that is

@@ -168,10 +168,7 @@ impl StandIns {
     }
 
     fn referents(&mut self, stack: &Stack, kind: &Kind, object: &Object) {
-        for name in kind
-            .set_fields(object)
-            .filter_map(|(field, given)| kind.referent(object, field.role, given))
-        {
+        for (_, _, name) in kind.references(object) {
             let is_there = stack.get(&name).is_some()
                 || self.objects.iter().any(|it| ObjectRef::of(it) == name);
             let Some(group) = kinds::of(&name).filter(|_| !is_there) else { continue };

@@ -255,9 +255,7 @@ impl<'a> LiveWorld<'a> {
             let Some((kind, object)) = kinds::of(running).zip(self.store.get(running)) else {
                 return false;
             };
-            kind.set_fields(object).any(|(field, given)| {
-                kind.referent(object, field.role, given).as_ref() == Some(name)
-            })
+            kind.references(object).any(|(_, _, referent)| referent == *name)
         })
     }
 

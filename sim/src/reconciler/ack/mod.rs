@@ -194,12 +194,7 @@ impl Pass<'_> {
         if self.kind.resource == fake_rds::ResourceType::SubnetGroup && lacks_subnets {
             return Err("either SubnetIDs or SubnetRefs is required".to_owned());
         }
-        for (field, given) in self.kind.set_fields(&self.object) {
-            let (Role::Reference(setting, _), Some(name)) =
-                (field.role, self.kind.referent(&self.object, field.role, given))
-            else {
-                continue;
-            };
+        for (_, setting, name) in self.kind.references(&self.object) {
             let found = self.context.kube().get(&name).await.map_err(|error| error.to_string())?;
             let found = found.ok_or_else(|| format!("{name} not found"))?;
             if is_true(&found, ACK_TERMINAL) || !is_true(&found, ACK_SYNCED) {

@@ -18,7 +18,7 @@ use super::cloud::Description;
 use super::secrets::{self, Details};
 use super::{Action, Context, Controller, QueueSettings, ReconcileError};
 use crate::json::{self, Fields, Json};
-use crate::kinds::{self, EXTERNAL_NAME, Kind, PAUSED, Project, Role, requests};
+use crate::kinds::{self, EXTERNAL_NAME, Kind, PAUSED, Project, requests};
 use crate::kube::{Object, ObjectRef};
 
 pub struct Crossplane {
@@ -195,12 +195,7 @@ impl Pass<'_> {
     /// A name is copied into the spec once, and a later edit of the reference changes nothing.
     async fn resolve_references(&mut self) -> Result<(), ReconcileError> {
         let object = self.object.clone();
-        for (field, given) in self.kind.set_fields(&object) {
-            let (Role::Reference(setting, _), Some(name)) =
-                (field.role, self.kind.referent(&object, field.role, given))
-            else {
-                continue;
-            };
+        for (_, setting, name) in self.kind.references(&object) {
             let found = self.context.kube().get(&name).await?;
             let found =
                 found.ok_or_else(|| format!("cannot resolve references: {name} not found"))?;

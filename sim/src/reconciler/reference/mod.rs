@@ -210,7 +210,7 @@ impl Pass<'_> {
     }
 
     fn has_references(&self) -> bool {
-        self.kind.set_references(&self.object).next().is_some()
+        self.kind.references(&self.object).next().is_some()
     }
 
     async fn resolve(&self, referent: ObjectRef) -> Result<Value, Stop> {
