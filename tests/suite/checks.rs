@@ -1,7 +1,7 @@
 //! Each check fails for a controller with the flaw that it is about, and not for one without.
 
 use rds_sim::Check::{self, *};
-use rds_sim::{Outcome, Subject};
+use rds_sim::{Outcome, Runner, Scenario, Subject};
 
 use crate::faulty::{Faulty, Flaw};
 use crate::{edited, fields_at_fault, run};
@@ -75,6 +75,15 @@ fn no_lingering_diff_names_the_reported_fields() {
 #[test]
 fn no_lingering_diff_names_the_written_fields_when_no_diff_is_reported() {
     assert_trips(Flaw::ResendsWithoutSayingWhy, &[NoLingeringDiff], &[RETENTION]);
+}
+
+#[test]
+fn no_lingering_diff_catches_a_slow_loop_while_it_waits_for_rds() {
+    let creation = Scenario::parse("test.yaml", LIFE_CYCLE.split_once(EDIT).unwrap().0).unwrap();
+    let subject = Subject::new("faulty", || Faulty(Flaw::FlipsASettingAndStaysSynced));
+    // Enough seeds for time to run out both in `modifying` and just before that shows.
+    let outcome = Runner::new().seeds(0..=39).run(&creation, &subject).unwrap();
+    assert_eq!(fields_at_fault(&outcome, NoLingeringDiff), Some(vec!["spec.multiAZ"]), "{outcome}");
 }
 
 #[test]

@@ -13,6 +13,7 @@ pub enum Flaw {
     None,
     ComparesUnsetField,
     ResendsWithoutSayingWhy,
+    FlipsASettingAndStaysSynced,
     NeverSaysSynced,
     Hangs,
     SpinsInAPass,
@@ -60,6 +61,12 @@ impl Controller for Faulty {
         match instance {
             instance if pass.object.is_deleting() => pass.delete(instance).await,
             None => pass.create().await,
+            Some(instance)
+                if self.0 == Flaw::FlipsASettingAndStaysSynced
+                    && instance["DBInstanceStatus"] != "creating" =>
+            {
+                pass.flip_multi_az(&instance).await
+            }
             Some(instance) if instance["DBInstanceStatus"] != "available" => pass.unsynced().await,
             Some(instance) => pass.update(&instance).await,
         }
@@ -132,6 +139,15 @@ impl Pass<'_> {
             self.call("CreateDBInstance", input).await?;
         }
         self.unsynced().await
+    }
+
+    async fn flip_multi_az(&self, instance: &Value) -> Done {
+        let is_pending = !instance["PendingModifiedValues"]["MultiAZ"].is_null();
+        if instance["DBInstanceStatus"] == "available" && !is_pending {
+            let change = json!({"MultiAZ": instance["MultiAZ"] != true, "ApplyImmediately": true});
+            self.call("ModifyDBInstance", change).await?;
+        }
+        self.say(true, None).await.map(|()| Action::Requeue(Duration::from_secs(5)))
     }
 
     async fn update(&self, instance: &Value) -> Done {

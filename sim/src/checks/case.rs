@@ -4,7 +4,7 @@ use fake_rds::Truth;
 
 use super::history::{History, ResourceRecord};
 use super::life::{Life, Stage};
-use super::progress::Standing;
+use super::progress::{Standing, is_busy};
 use super::{Check, Scene, Violation, excuse};
 use crate::kinds::SecretKey;
 use crate::kinds::conditions::terminal_message;
@@ -89,7 +89,7 @@ impl<'a> Case<'a> {
         Standing {
             says_settled,
             is_excused: may_be_stuck && excuse::find(self).covers_something(),
-            has_busy_status: self.truth().is_some_and(|truth| truth.status() != "available"),
+            has_busy_resource: self.truth().is_some_and(is_busy),
         }
     }
 }

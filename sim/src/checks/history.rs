@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fake_rds::{Change, Rds, ResourceId, Time};
 
 use super::life::{Life, Stage};
-use super::progress::{Moment, Pass};
+use super::progress::{Moment, Pass, is_busy};
 use crate::event::{Actor, Event, KubeCall, RdsCall};
 use crate::fault::FaultKind;
 use crate::json;
@@ -141,9 +141,8 @@ impl<'a> History<'a> {
             Event::PassStarted(name) => {
                 let now = Moment { serial: self.serial, time: rds.now() };
                 if let Some(life) = self.life_mut(name) {
-                    let is_busy =
-                        rds.truth(&life.resource).is_some_and(|it| it.status() != "available");
-                    life.progress.running = Some(Pass::new(now, life.permissions(), is_busy));
+                    let must_wait = rds.truth(&life.resource).is_some_and(is_busy);
+                    life.progress.running = Some(Pass::new(now, life.permissions(), must_wait));
                 }
             }
             Event::Diff(name, diff) => {

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
-use fake_rds::{Request, Time};
+use fake_rds::{Request, Time, Truth};
 
 use crate::difference::Difference;
 use crate::kinds::Permissions;
@@ -27,8 +27,8 @@ pub struct Pass {
     pub refusals: Vec<fake_rds::Error>,
     /// The fields by which it raised the generation.
     pub spec_changes: Vec<String>,
-    /// RDS's status was one that a controller waits out.
-    pub met_busy_status: bool,
+    /// RDS was in a state that a controller waits out.
+    pub met_busy_resource: bool,
     pub met_fault: bool,
     pub is_clean: bool,
     pub ended_settled: bool,
@@ -38,13 +38,13 @@ pub struct Pass {
 pub struct Standing {
     pub says_settled: bool,
     pub is_excused: bool,
-    pub has_busy_status: bool,
+    pub has_busy_resource: bool,
 }
 
 #[derive(Default)]
 pub struct Progress {
     pub running: Option<Pass>,
-    /// The last passes that RDS's status did not block.
+    /// The last passes that did more than wait for RDS.
     pub unblocked: VecDeque<Pass>,
     /// When the last passes started, of all of them and of the clean ones in a row.
     pub starts: VecDeque<Moment>,
@@ -57,6 +57,11 @@ pub struct Progress {
     pub spins: u32,
     pub is_excused: bool,
     pub last_error: Option<String>,
+}
+
+/// The status alone does not tell: it stays `available` for the first seconds of a modification.
+pub fn is_busy(resource: Truth) -> bool {
+    resource.status() != "available" || resource.busy_until().is_some()
 }
 
 fn push_bounded<T>(queue: &mut VecDeque<T>, item: T, most: usize) {
@@ -75,7 +80,7 @@ pub fn period(starts: &VecDeque<Moment>) -> Option<Duration> {
 }
 
 impl Pass {
-    pub fn new(started: Moment, permissions: Permissions, met_busy_status: bool) -> Self {
+    pub fn new(started: Moment, permissions: Permissions, met_busy_resource: bool) -> Self {
         Self {
             started,
             permissions,
@@ -83,7 +88,7 @@ impl Pass {
             writes: Vec::new(),
             refusals: Vec::new(),
             spec_changes: Vec::new(),
-            met_busy_status,
+            met_busy_resource,
             met_fault: false,
             is_clean: false,
             ended_settled: false,
@@ -120,7 +125,7 @@ impl Progress {
             self.repeat_count += 1;
             push_bounded(&mut self.repeat_starts, pass.started, REPEATS_OF_A_LOOP);
         }
-        let is_blocked = (pass.met_busy_status || standing.has_busy_status)
+        let is_blocked = (pass.met_busy_resource || standing.has_busy_resource)
             && pass.writes.is_empty()
             && pass.spec_changes.is_empty();
         if !is_blocked {

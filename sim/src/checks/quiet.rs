@@ -17,6 +17,7 @@ impl Case<'_> {
     }
 
     /// Clean passes count only if they began after the last change, or they might not have seen it.
+    /// During a transition they prove nothing: a controller that loops also waits for RDS.
     pub fn is_quiet(&self) -> bool {
         let progress = &self.life.progress;
         let changed = self.last_change();
@@ -26,7 +27,8 @@ impl Case<'_> {
         // An object that keeps trying gets the whole allowance before it is called stuck.
         let is_done =
             progress.is_excused || progress.unblocked.back().is_some_and(|pass| pass.ended_settled);
-        (is_clean && is_done && progress.spins == 0) || !self.has_pass_coming()
+        (is_clean && is_done && progress.spins == 0 && !self.is_in_transition())
+            || !self.has_pass_coming()
     }
 
     /// Writes that are refused until some transition ends are no loop.
