@@ -4,7 +4,7 @@ description: >
   ModifyDBCluster request has no place for them, so an empty request goes out every 30 s. The same
   holds for dbClusterInstanceClass and iops. The request needs these members.
 steps:
-  - existing: ../crossplane/dual-stack-group.json
+  - existing: ../../crossplane/dual-stack-group.json
   - apply:
       apiVersion: rds.services.k8s.aws/v1alpha1
       kind: DBCluster
