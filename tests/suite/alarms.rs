@@ -81,8 +81,49 @@ fn a_queued_change_that_rds_does_not_list_is_undone_once_it_shows() {
 }
 
 #[test]
+fn a_class_that_someone_queues_unseen_is_no_untruth() {
+    let outcome = run(&text_of("class-queued-outside"), &mut Runner::new().seeds(0..=1));
+    assert!(outcome.ok, "{outcome}");
+}
+
+#[test]
 fn a_published_password_that_the_user_overwrote_is_no_fault() {
     let step = "  - patch: {object: Secret/conn, merge: {stringData: {password: typed-by-hand}}}\n";
     let outcome = run(&format!("{DEFERRED}{step}"), &mut Runner::new().seeds(0..=3));
     assert!(outcome.ok, "{outcome}");
+}
+
+#[test]
+fn a_restore_that_rds_refuses_for_the_users_own_value_is_excused() {
+    let outcome = run(&text_of("refused-restore"), &mut Runner::new().seeds(0..=1));
+    assert!(outcome.ok && outcome.excused[0].first.reason.contains("from 0 to 35"), "{outcome}");
+}
+
+const UPJET: &str = "
+version: 1
+steps:
+  - apply:
+      apiVersion: rds.aws.m.upbound.io/v1beta1
+      kind: Instance
+      metadata: {name: shop}
+      spec:
+        forProvider: {region: us-east-1, identifier: shop, engine: postgres, instanceClass: db.m5.large,
+                      allocatedStorage: 100, username: owner, manageMasterUserPassword: true}
+";
+
+#[test]
+fn the_modify_that_completes_a_creation_need_not_wait_for_the_window() {
+    let text = edited(UPJET, "username:", "caCertIdentifier: rds-ca-rsa4096-g1, username:");
+    let outcome = crate::run(&text, &built_in("upjet@2.6.0"));
+    assert!(outcome.ok, "{outcome}");
+}
+
+#[test]
+fn a_rename_that_rds_has_queued_counts_as_delivered() {
+    let steps = "  - settle
+  - patch: {object: Instance/shop, merge: {spec: {forProvider: {identifier: renamed}}}}
+";
+    let outcome = crate::run(&format!("{UPJET}{steps}"), &built_in("upjet@2.6.0"));
+    assert!(fields_at_fault(&outcome, Check::NoLingeringDiff).is_some(), "{outcome}");
+    assert_eq!(fields_at_fault(&outcome, Check::CloudMatchesManifest), None);
 }

@@ -100,9 +100,8 @@ impl Ports for RealPorts {
         log("INFO", &self.reconciled, "desired resource state has changed", json!({"diff": diff}));
     }
 
-    /// A fixed time, which serves to stamp conditions.
     fn now(&self) -> Time {
-        Time::START
+        fake_rds::Start::Now.time()
     }
 
     fn random(&self) -> u64 {

@@ -6,7 +6,6 @@ use fake_rds::Truth;
 use serde_json::Value;
 
 use super::equality::{is_automatic_tag, is_equal, is_equal_parameter};
-use super::history::UNLISTED_SETTING;
 use super::view::{DesiredField, ObjectView};
 use crate::base::json::{Fields, Json};
 use crate::event::Difference;
@@ -51,7 +50,7 @@ pub fn find(view: &ObjectView) -> Vec<Drift> {
     // An adoption, or the end of an unseen change, can bring drift with no change to show for it.
     let will_have_none = drifts.is_empty()
         && view.history.is_held_to_spec()
-        && value_replaced_unseen(view).is_none();
+        && values_replaced_unseen(view).next().is_none();
     had_no_drift_at.set(will_have_none.then_some(last_change));
     drifts
 }
@@ -70,7 +69,7 @@ fn compare(view: &ObjectView) -> Vec<Drift> {
     }
 
     let mut drifts = setting_drifts(view, truth);
-    drifts.extend(identity_drifts(view));
+    drifts.extend(identity_drifts(view, truth));
     drifts.extend(tag_drift(view, truth));
     drifts.extend(parameter_drift(view, truth));
     drifts
@@ -102,21 +101,21 @@ fn seems_delivered(
     wanted: &Value,
     truth: Truth,
 ) -> bool {
-    if mapping.name != UNLISTED_SETTING {
-        return false;
-    }
-    let Some(replaced) = value_replaced_unseen(view) else { return false };
+    let unseen = values_replaced_unseen(view).find(|(setting, _)| *setting == mapping.name);
+    let Some((setting, replaced)) = unseen else { return false };
 
     let shown = truth.current_settings();
     is_equal(view, mapping, wanted, replaced, shown)
-        || is_equal(view, mapping, wanted, shown.at(UNLISTED_SETTING), shown)
+        || is_equal(view, mapping, wanted, shown.at(setting), shown)
 }
 
-fn value_replaced_unseen<'a>(view: &ObjectView<'a>) -> Option<&'a Value> {
-    view.resource_history()?.outside.value_replaced_unseen(view.world.rds.now())
+fn values_replaced_unseen<'a>(view: &ObjectView<'a>) -> impl Iterator<Item = (&'a str, &'a Value)> {
+    let now = view.world.rds.now();
+    let history = view.resource_history().into_iter();
+    history.flat_map(move |history| history.outside.values_replaced_unseen(now))
 }
 
-fn identity_drifts(view: &ObjectView) -> Vec<Drift> {
+fn identity_drifts(view: &ObjectView, truth: Truth) -> Vec<Drift> {
     let history = view.history;
     let kind = history.kind;
     // Only an edit can make it name another resource.
@@ -133,7 +132,8 @@ fn identity_drifts(view: &ObjectView) -> Vec<Drift> {
         Drift::new(DriftSubject::Identity, field, wanted, actual)
     };
     let mut drifts = Vec::new();
-    if named.name != actual.name {
+    let will_be_renamed = || truth.settings().text(kind.identifier_member()) == named.name;
+    if named.name != actual.name && !will_be_renamed() {
         drifts.push(drift(kind.identifier_path(), &named.name, &actual.name));
     }
     if named.region != actual.region

@@ -78,6 +78,23 @@ pub fn creation(kind: &Kind, object: &Value, mut input: Fields) -> (String, Fiel
     (action, input)
 }
 
+/// Takes out of a restore's or a replica's input what most engines take only once the copy exists.
+pub fn hold_back_for_copy(kind: &Kind, object: &Value, input: &mut Fields) {
+    match kind.source(object) {
+        Some(source) if source.is_replica() => {
+            let engine = kind.member(object, "Engine").as_str();
+            if !engine.is_some_and(|engine| engine.starts_with("db2")) {
+                input.remove("DBParameterGroupName");
+            }
+        }
+        Some(source) if source.keeps_password() => {
+            input.remove("ManageMasterUserPassword");
+            input.remove("MasterUserSecretKmsKeyId");
+        }
+        _ => {}
+    }
+}
+
 /// As much of the input as the action takes.
 pub fn taken_by(action: &str, mut input: Fields) -> Fields {
     let members = &api::input(action).properties;

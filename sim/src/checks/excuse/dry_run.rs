@@ -43,8 +43,9 @@ impl<'a> DryRun<'a> {
         let password = self.view.users_password().or_else(|| self.made_up_password());
         json::set(&mut input, "MasterUserPassword", password.into());
 
-        let (action, input) =
-            requests::creation(kind, &self.view.resolved(history.wanted()), input);
+        let object = self.view.resolved(history.wanted());
+        requests::hold_back_for_copy(kind, &object, &mut input);
+        let (action, input) = requests::creation(kind, &object, input);
         self.send(&action, input)
     }
 

@@ -55,7 +55,6 @@ use fake_rds::{Change, Rds, ResourceId};
 
 pub use self::notes::CheckNotes;
 pub use self::object::{ObjectHistory, Phase, Refusal};
-pub use self::outside_changes::UNLISTED_SETTING;
 pub use self::progress::{
     CLEAN_RECONCILES, MOST_IDLE_RECONCILES, Moment, Progress, REPEATS_OF_A_LOOP, ReconcileEnd,
     ReconcileRecord, is_busy, median_period,

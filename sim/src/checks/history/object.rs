@@ -59,6 +59,8 @@ pub struct ObjectHistory {
     pub created_resource: bool,
     /// The controller created it, or has adopted it as the user asked.
     pub owns_resource: bool,
+    /// The object has said that it is ready, so its resource may be in use.
+    pub has_been_ready: bool,
     /// The controller deleted the resource while the object still wanted it.
     pub was_deleted_while_wanted: bool,
 
@@ -105,6 +107,7 @@ impl ObjectHistory {
             resource,
             created_resource: false,
             owns_resource,
+            has_been_ready: false,
             was_deleted_while_wanted: false,
             has_lost_finalizer: false,
             has_foreign_published_password: false,
@@ -288,6 +291,7 @@ impl ObjectHistory {
             self.phase = if has_resource { Phase::Gone } else { Phase::Closed };
             return;
         };
+        self.has_been_ready = self.has_been_ready || self.kind.conventions.says_ready(after);
         let is_held = after.finalizers().next().is_some();
         match call.by {
             Actor::User => {

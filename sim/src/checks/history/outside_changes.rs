@@ -1,6 +1,7 @@
 //! What someone other than the controller has done to a resource. No controller is to blame for a
 //! change that RDS does not show, or for a database that its owner has stopped.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
 use fake_rds::{Change, Revision, Time, Truth};
@@ -9,8 +10,8 @@ use serde_json::Value;
 use super::resource::ChangeCause;
 use crate::base::json::Json;
 
-/// RDS can queue a change to this for the maintenance window, and never lists it as pending.
-pub const UNLISTED_SETTING: &str = "NetworkType";
+/// RDS can queue a change to these for the maintenance window, and never lists it as pending.
+const UNLISTED_SETTINGS: [&str; 2] = ["DBClusterInstanceClass", "NetworkType"];
 /// By then a window has passed, and a Describe call shows what became of a queued change.
 const LONGEST_QUEUE: Duration = Duration::from_hours(9 * 24);
 
@@ -19,7 +20,7 @@ pub struct OutsideChanges {
     /// The resource as it was before each of them.
     replaced_states: Vec<Revision>,
     password: Option<PasswordChange>,
-    unlisted: Option<UnlistedChange>,
+    unlisted: BTreeMap<&'static str, UnlistedChange>,
     pub has_stopped_it: bool,
 }
 
@@ -29,7 +30,7 @@ struct PasswordChange {
     before: Revision,
 }
 
-/// An outside change to the queued value of [`UNLISTED_SETTING`].
+/// An outside change to the queued value of one of [`UNLISTED_SETTINGS`].
 struct UnlistedChange {
     at: Time,
     replaced_value: Value,
@@ -66,27 +67,36 @@ impl OutsideChanges {
                 self.password = Some(PasswordChange { at: change.at, before: before.clone() });
             }
         }
-        if is_outside || self.unlisted.is_some() {
-            self.record_unlisted(before.truth(), after, change.at, cause);
+        for setting in UNLISTED_SETTINGS {
+            if is_outside || self.unlisted.contains_key(setting) {
+                self.record_unlisted(setting, before.truth(), after, change.at, cause);
+            }
         }
     }
 
-    fn record_unlisted(&mut self, before: Truth, after: Truth, at: Time, cause: ChangeCause) {
-        let has_landed = before.committed_settings().at(UNLISTED_SETTING)
-            != after.committed_settings().at(UNLISTED_SETTING);
+    fn record_unlisted(
+        &mut self,
+        setting: &'static str,
+        before: Truth,
+        after: Truth,
+        at: Time,
+        cause: ChangeCause,
+    ) {
+        let has_landed =
+            before.committed_settings().at(setting) != after.committed_settings().at(setting);
         if has_landed {
-            self.unlisted = None;
+            self.unlisted.remove(setting);
             return;
         }
 
-        let queued_before = before.settings().at(UNLISTED_SETTING).clone();
-        if queued_before == *after.settings().at(UNLISTED_SETTING) {
+        let queued_before = before.settings().at(setting).clone();
+        if queued_before == *after.settings().at(setting) {
             return;
         }
-        let earlier = self.unlisted.take();
+        let earlier = self.unlisted.remove(setting);
         if cause == ChangeCause::User {
             let replaced_value = earlier.map_or(queued_before, |earlier| earlier.replaced_value);
-            self.unlisted = Some(UnlistedChange { at, replaced_value });
+            self.unlisted.insert(setting, UnlistedChange { at, replaced_value });
         }
     }
 
@@ -101,10 +111,11 @@ impl OutsideChanges {
         self.replaced_states.iter().map(Revision::truth)
     }
 
-    /// The value of [`UNLISTED_SETTING`] that someone has replaced in the queue, for as long as a
+    /// Each setting whose queued value someone has replaced, with that value, for as long as a
     /// controller cannot see that.
-    pub fn value_replaced_unseen(&self, now: Time) -> Option<&Value> {
-        let change = self.unlisted.as_ref().filter(|change| now - change.at < LONGEST_QUEUE)?;
-        Some(&change.replaced_value)
+    pub fn values_replaced_unseen(&self, now: Time) -> impl Iterator<Item = (&str, &Value)> {
+        let unseen =
+            self.unlisted.iter().filter(move |(_, change)| now - change.at < LONGEST_QUEUE);
+        unseen.map(|(setting, change)| (*setting, &change.replaced_value))
     }
 }

@@ -4,6 +4,8 @@
 //! and refuse to go back. The user never wrote that value, so the reconciler gives up on it until
 //! the next edit, and it does not hold up the values that the user did write.
 
+use std::time::Duration;
+
 use fake_rds::ResourceType;
 use serde_json::{Value, json};
 
@@ -22,6 +24,10 @@ use crate::models::description::Description;
 const ADOPTED: &str = "rds-sim/adopted";
 /// The generation at which RDS refused to go back to some of them.
 const REFUSED_AT: &str = "rds-sim/adopted-refused-at";
+/// Since when the resource to adopt has been seen at rest, in seconds of elapsed time.
+const AT_REST_SINCE: &str = "rds-sim/at-rest-since";
+/// Longer than RDS takes to show a change that it has accepted.
+const LONGEST_LAG: Duration = Duration::from_secs(90);
 /// What `adopt` does not copy into an unset field, because RDS moves it or will not take it back.
 const NOT_COPIED: [&str; 3] = ["AvailabilityZone", "Iops", "StorageThroughput"];
 /// All that it copies for a member of a cluster. The rest is the cluster's.
@@ -60,17 +66,34 @@ async fn claim_and_replace_spec(
     reconcile: &mut ReferenceReconcile<'_>,
     observed: &Description,
 ) -> Result<(), Stop> {
-    // Some members appear only once creation is over.
-    if observed.status() == "creating" {
-        return Err(Stop::wait("the resource is creating", POLL_DELAY));
-    }
+    wait_until_at_rest(reconcile, observed).await?;
 
     let kind = reconcile.kind;
     let spec = Value::from(adopted_spec(reconcile, observed).await?);
     let mut patch = kind.with_spec(json::merge_diff(kind.spec(&reconcile.object), &spec));
-    patch["metadata"] = json!({"annotations": {ADOPTED: spec.to_string()}});
+    patch["metadata"] = json!({"annotations": {ADOPTED: spec.to_string(), AT_REST_SINCE: null}});
     ownership::claim(reconcile, patch).await?;
     Err(Stop::wait("the resource was adopted", SHORT_DELAY))
+}
+
+/// A copy that is taken while a change is on its way has the old values, and would undo that change.
+async fn wait_until_at_rest(
+    reconcile: &mut ReferenceReconcile<'_>,
+    observed: &Description,
+) -> Result<(), Stop> {
+    let now = reconcile.context.now().elapsed();
+    let since = reconcile.object.annotation(AT_REST_SINCE).and_then(|seconds| seconds.parse().ok());
+    let is_at_rest = matches!(observed.status(), "available" | "stopped");
+    match since.map(Duration::from_secs) {
+        Some(since) if is_at_rest && now >= since + LONGEST_LAG => return Ok(()),
+        Some(_) if !is_at_rest => reconcile.patch(annotation_patch(AT_REST_SINCE, None)).await?,
+        None if is_at_rest => {
+            let since = now.as_secs().to_string();
+            reconcile.patch(annotation_patch(AT_REST_SINCE, Some(&since))).await?;
+        }
+        _ => {}
+    }
+    Err(Stop::wait("the resource is to be adopted once it is at rest", POLL_DELAY))
 }
 
 /// The object's spec, overwritten with what the resource has.

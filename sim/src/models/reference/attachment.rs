@@ -100,13 +100,17 @@ async fn detach(reconcile: &ReferenceReconcile<'_>, input: Fields) -> Result<(),
     let Some(attachment) = reconcile.kind.attachment else { return Ok(()) };
     let Some(action) = attachment.remove else { return Ok(()) };
 
-    // These are refused in one way both while the entry is busy and once it has gone.
+    // These are refused in one way both while the entry is busy and once it has gone. A read can be
+    // stale, so it only tells which of the two a refusal means.
+    let mut seems_gone = false;
     if matches!(attachment.form, Form::ActivityStream | Form::BackupReplication) {
         let holder = ResourceId::from_arn(input.text(attachment.holder))
             .unwrap_or(reconcile.resource.clone());
         let rds = ResourceClient::new(reconcile.context.rds(&holder.region), reconcile.kind);
         let entries = rds.describe(&holder.name).await?.map(|holder| attachment.entries(&holder));
-        if !entries.iter().flatten().any(|entry| attachment.fits(entry, &input)) {
+        let entries = entries.unwrap_or_default();
+        seems_gone = !entries.iter().any(|entry| attachment.fits(entry, &input));
+        if seems_gone && !entries.is_empty() {
             return Ok(());
         }
     }
@@ -116,6 +120,7 @@ async fn detach(reconcile: &ReferenceReconcile<'_>, input: Fields) -> Result<(),
     match reconcile.context.rds(&region).call(action, requests::taken_by(action, input)).await {
         Ok(_) => Ok(()),
         Err(error) if error.class() == ErrorClass::NotFound => Ok(()),
+        Err(error) if seems_gone && !error.is_transient() => Ok(()),
         Err(error) if error.class() == ErrorClass::InvalidState => {
             Err(Stop::wait(error.to_string(), POLL_DELAY))
         }

@@ -15,21 +15,8 @@ pub async fn create(reconcile: &mut ReferenceReconcile<'_>) -> Result<(), Stop> 
     let Desired { values, object } = desired::resolve(reconcile, Moment::Creation).await?;
     let mut input = settings_input(reconcile, values);
 
-    // Most engines take these only once the copy exists, when they show as a difference.
     let source = reconcile.kind.source(&object);
-    match &source {
-        Some(source) if source.is_replica() => {
-            let engine = reconcile.kind.member(&object, "Engine").as_str();
-            if !engine.is_some_and(|engine| engine.starts_with("db2")) {
-                input.remove("DBParameterGroupName");
-            }
-        }
-        Some(source) if source.keeps_password() => {
-            input.remove("ManageMasterUserPassword");
-            input.remove("MasterUserSecretKmsKeyId");
-        }
-        _ => {}
-    }
+    requests::hold_back_for_copy(reconcile.kind, &object, &mut input);
 
     let mut tags = reconcile.kind.tags_at_creation(&reconcile.object);
     let claim_patch = mark::add(reconcile, &mut tags);

@@ -4,16 +4,21 @@
 //! adoption policy the claim starts out unproven, and the call puts a mark on the resource. A resource
 //! that turns up without the mark is someone else's.
 
+use std::time::Duration;
+
 use serde_json::Value;
 
 use super::reconcile::annotation_patch;
-use super::{ReferenceReconcile, Stop, ownership};
+use super::{POLL_DELAY, ReferenceReconcile, Stop, ownership};
 use crate::base::json::Json;
 use crate::kinds::Adoption;
 use crate::models::description::Description;
 use crate::models::rds::Tags;
 
+/// When the Create call was last sent, in seconds of elapsed time.
 const UNPROVEN: &str = "rds-sim/claim-unproven";
+/// For so long after that call, a stale read can show an earlier resource of the same name.
+const STALENESS: Duration = Duration::from_mins(2);
 /// RDS's limit. The user's tags come first.
 const MAX_TAGS: usize = 50;
 
@@ -32,7 +37,8 @@ pub fn add(reconcile: &ReferenceReconcile, tags: &mut Tags) -> Value {
 
     // A proven claim stays proven: the object owns whatever is made under that name later.
     let is_proven = reconcile.is_claimed() && !has_unproven_claim(reconcile);
-    annotation_patch(UNPROVEN, if is_proven { None } else { Some("true") })
+    let now = reconcile.context.now().elapsed().as_secs().to_string();
+    annotation_patch(UNPROVEN, if is_proven { None } else { Some(&now) })
 }
 
 /// Leaves the mark out of a comparison with the user's tags, so that it stays on the resource for
@@ -63,10 +69,16 @@ pub async fn prove_or_release_claim(
         return Ok(());
     }
     if is_on(reconcile, observed).await? {
-        record_proven(reconcile).await
-    } else {
-        ownership::release(reconcile).await
+        return record_proven(reconcile).await;
     }
+
+    let sent = reconcile.object.annotation(UNPROVEN).and_then(|seconds| seconds.parse().ok());
+    if sent.is_some_and(|sent| {
+        reconcile.context.now().elapsed() < Duration::from_secs(sent) + STALENESS
+    }) {
+        return Err(Stop::wait(format!("{} already exists", reconcile.resource), POLL_DELAY));
+    }
+    ownership::release(reconcile).await
 }
 
 pub async fn record_proven(reconcile: &mut ReferenceReconcile<'_>) -> Result<(), Stop> {

@@ -14,6 +14,15 @@ pub fn check(view: &ObjectView, effect: &Effect, after: Truth) -> Option<Violati
         return None;
     }
     let is_immediate = is_immediate(effect);
+    // What a Create call cannot take has to follow it, and nobody uses the database yet.
+    let history = view.history;
+    if is_immediate
+        && history.created_resource
+        && !history.has_been_ready
+        && history.versions.len() == 1
+    {
+        return None;
+    }
     let versions = view.history.recent_versions();
     if versions.iter().any(|version| kind.conventions.applies_immediately(version) == is_immediate)
     {

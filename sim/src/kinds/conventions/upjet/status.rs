@@ -21,9 +21,11 @@ pub fn attributes(kind: &Kind, description: &Fields) -> Fields {
     let mut attributes = Fields::new();
     if kind.attachment.is_none() {
         for (name, schema) in &kind.schema_at("status.atProvider").properties {
+            if !schema.item().properties.is_empty() {
+                continue;
+            }
             let value = attribute(kind, name, description);
-            let is_plain = schema.item().properties.is_empty() && !value.is_object();
-            if is_plain && !json::is_empty(&value) {
+            if !value.is_object() && !json::is_empty(&value) {
                 attributes.insert(name.clone(), value);
             }
         }
@@ -32,11 +34,11 @@ pub fn attributes(kind: &Kind, description: &Fields) -> Fields {
 }
 
 fn attribute(kind: &Kind, name: &str, description: &Fields) -> Value {
-    let address = description.text("Endpoint.Address");
+    let address = || description.text("Endpoint.Address");
     match (kind.name, name) {
         (_, "arn") => return description.at(kind.resource.arn_member()).clone(),
-        ("Instance", "endpoint") if !address.is_empty() => {
-            return format!("{address}:{}", description.at("Endpoint.Port")).into();
+        ("Instance", "endpoint") if !address().is_empty() => {
+            return format!("{}:{}", address(), description.at("Endpoint.Port")).into();
         }
         ("ClusterInstance", "endpoint") => return description.at("Endpoint.Address").clone(),
         _ => {}
