@@ -28,6 +28,7 @@
 //! | make a call go wrong | [`Rds::call_with`] and a [`Fault`] |
 //! | make RDS act by itself | [`Rds::trigger`] and a [`ServiceEvent`] |
 //! | see what no action reveals | [`Rds::truth`], [`Rds::take_changes`] |
+//! | see what a behaviour rests on | [`Behaviour`] |
 //! | start from real resources | [`Import`] |
 //! | serve it to any AWS client | [`Server`], with a [`Clock`] and perhaps a [`StateFile`] |
 //!
@@ -44,6 +45,7 @@
 //! | `call` | one call in progress, which can only stage its writes |
 //! | `rules` | what several actions share |
 //! | `constraints` | the table of what an input member may be |
+//! | `evidence` | what each behaviour rests on |
 //! | `actions` | the handlers |
 //! | `import` | real descriptions, turned into resources |
 //! | `rds` | the state machine, its event queue, faults, secrets and saving |
@@ -56,6 +58,7 @@ mod call;
 mod catalog;
 mod client;
 mod constraints;
+mod evidence;
 mod import;
 mod rds;
 mod rules;
@@ -75,6 +78,7 @@ pub use base::time::Time;
 pub use catalog::engines::{ENGINE_LIST_DATE, is_deprecated_version};
 pub use catalog::regions::zones as zones_of;
 pub use client::Client;
+pub use evidence::{Behaviour, Evidence};
 pub use import::Import;
 pub use rds::{Change, Fault, LoadError, Rds, Revision, ServiceEvent, Truth};
 pub use server::{Clock, Server, SharedRds, Start, StateFile, StateFileError};

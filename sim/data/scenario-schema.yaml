@@ -50,6 +50,7 @@ properties:
         objects: {type: array, items: {type: string}, description: Exactly the objects that it names.}
         step: {type: integer, minimum: 1}
         seeds: {enum: [every, some]}
+        binary-only: {type: boolean, description: "Only a real binary fails so, and the model of that name is skipped."}
 
 definitions:
   controller: {type: string, description: "A name from `rds-sim controllers`, a profile file, or your own controller's name."}

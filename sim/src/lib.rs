@@ -111,7 +111,7 @@ pub use controller::{
     Action, Context, Controller, Kube, Pending, Ports, QueueSettings, RdsClient, ReconcileError,
 };
 pub use event::Difference;
-pub use explore::{Exploration, Explorer, Finding, Unreached};
+pub use explore::{Exploration, Explorer, Finding, Sighting, Unreached};
 pub use fake_rds;
 pub use kube::{KubeError, KubeRequest, Object, ObjectRef, Verb};
 pub use models::{Mode, Reference, Subject};

@@ -29,7 +29,15 @@ const SURVIVORS: &[(&str, &[&str], &str)] = &[
     ),
     (
         "Restore",
-        &["AllocatedStorage", "DBInstanceClass", "Engine", "PubliclyAccessible", "Tags"],
+        &[
+            "AllocatedStorage",
+            "DBInstanceClass",
+            "Engine",
+            "Iops",
+            "PubliclyAccessible",
+            "StorageType",
+            "Tags",
+        ],
         "The copy starts as its source was, and the reference then sends what differs.",
     ),
     (

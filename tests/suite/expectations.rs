@@ -123,3 +123,10 @@ fn harm_must_be_named_even_on_the_same_object() {
     assert!(!is_ok(&["assertion"]));
     assert!(is_ok(&["assertion", "deletion-is-honoured"]));
 }
+
+#[test]
+fn a_model_is_skipped_where_only_its_binary_fails() {
+    let text = edited(&example("tags-left-behind"), "step: 8", "step: 8\n    binary-only: true");
+    assert!(run(&text, &built_in("crossplane@0.17.0")).skipped.is_some());
+    assert_eq!(run(&text, &built_in("reference")).runs, 4);
+}

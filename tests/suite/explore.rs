@@ -26,7 +26,7 @@ fn a_short_search_says_what_it_never_reached() {
 fn known_faults_are_found_with_no_hints_as_short_cases_that_replay() {
     for (controller, runs, cause) in [
         ("ack@1.6.0", 20, "DBInstance no-lingering-diff unset fields after adoption"),
-        ("crossplane@0.17.0", 8, "RDSInstance status-is-truthful tags"),
+        ("crossplane@0.17.0", 8, "RDSInstance never sends tags"),
     ] {
         let search = Explorer::new().runs(runs).explore(&built_in(controller)).unwrap();
         assert!(search.findings.iter().any(|finding| finding.cause == cause), "{search}");

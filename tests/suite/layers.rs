@@ -17,6 +17,7 @@ const FAKE: Layers = &[
     &["call"],
     &["rules"],
     &["constraints"],
+    &["evidence"],
     &["actions"],
     &["import"],
     &["rds"],

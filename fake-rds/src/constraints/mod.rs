@@ -8,7 +8,7 @@ mod path;
 mod rule;
 mod stored;
 mod subject;
-mod table;
+pub mod table;
 
 use crate::base::error::{Error, Result};
 use crate::call::Call;

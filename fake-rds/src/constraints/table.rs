@@ -9,7 +9,7 @@ use super::path::is_spelt;
 use super::rule::Rule;
 use super::subject::Subject;
 
-const CHECKED: &str = include_str!("../../data/constraints/checked.txt");
+pub const CHECKED: &str = include_str!("../../data/constraints/checked.txt");
 const SETS: &str = include_str!("../../data/constraints/sets.txt");
 const ANY: &str = "*";
 
@@ -59,12 +59,21 @@ pub fn lines(table: &'static str) -> impl Iterator<Item = Vec<&'static str>> {
 }
 
 /// The words of a cell, with each `@set` replaced by its own.
-fn words(cell: &'static str) -> Vec<&'static str> {
+pub fn words(cell: &'static str) -> Vec<&'static str> {
     let expand = |word: &'static str| match word.strip_prefix('@') {
         Some(set) => words(NAMED_SETS[set]),
         None => vec![word],
     };
     cell.split_whitespace().flat_map(expand).collect()
+}
+
+/// The two commonest codes have short names.
+pub fn code_named(cell: &str) -> &str {
+    match cell {
+        "value" => "InvalidParameterValue",
+        "combination" => "InvalidParameterCombination",
+        code => code,
+    }
 }
 
 impl Row {
@@ -77,11 +86,7 @@ impl Row {
             None => (rule, None),
         };
         let (name, arguments) = rule.split_once(' ').unwrap_or((rule, ""));
-        let code = match code {
-            "value" => "InvalidParameterValue",
-            "combination" => "InvalidParameterCombination",
-            code => code,
-        };
+        let code = code_named(code);
         let rule = Rule::new(name, words(arguments))?;
         Some(Self {
             actions: words(actions),

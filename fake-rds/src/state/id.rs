@@ -76,7 +76,8 @@ macro_rules! naming {
 }
 
 impl ResourceType {
-    pub(crate) const ALL: [Self; 22] = [
+    /// Every type.
+    pub const ALL: [Self; 22] = [
         Self::Instance,
         Self::Cluster,
         Self::ParameterGroup,

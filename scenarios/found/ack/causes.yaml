@@ -1,3 +1,4 @@
+# One entry for each root cause. docs/evidence/found.md explains the keys, and is generated from this.
 - scenario: crash-after-cluster-create
   also: [adopted-character-set]
   cause: A field that the spec leaves unset, and that is not late-initialized, is compared with RDS's value.
@@ -5,12 +6,14 @@
   function: "`newResourceDelta` in `pkg/resource/db_cluster/delta.go`, and that of `db_instance`"
   reported: https://github.com/aws-controllers-k8s/community/issues/2653
   first-run: 1
+  seconds: 3
 
 - scenario: window-in-mixed-case
   cause: A maintenance window is compared with regard to case, although RDS lowers it.
   harm: The instance is modified for ever.
   function: "`newResourceDelta` in `pkg/resource/db_instance/delta.go`"
   first-run: 1
+  seconds: 3
 
 - scenario: lost-create-reply
   also: [corrected-parameter-is-stuck]
@@ -19,18 +22,21 @@
   function: "`createResource` in `pkg/runtime/reconciler.go` of aws-controllers-k8s/runtime v0.62.0"
   reported: https://github.com/aws-controllers-k8s/runtime/pull/268
   first-run: 5
+  seconds: 13
 
 - scenario: cluster-port-flips-for-ever
   cause: The reply to a Modify, which still has the old values, is copied over the spec.
   harm: Edits are undone, or the port changes back and forth for ever.
   function: "`customUpdate` in `pkg/resource/db_cluster/custom_update.go`"
   first-run: 6
+  seconds: 16
 
 - scenario: cluster-fields-never-sent
   cause: The ModifyDBCluster request leaves out several fields that are compared.
   harm: Class, storage, IOPS, monitoring and network type cannot be changed.
   function: "`newCustomUpdateRequestPayload` in `pkg/resource/db_cluster/custom_update.go`"
   first-run: 8
+  seconds: 30
 
 - scenario: protection-never-lifted
   cause: No kind offers the runtime a comparison to make before deleting, so an edit that lifts protection is never sent.
@@ -38,18 +44,21 @@
   function: "`preDeleteSync` in `pkg/runtime/reconciler.go` of aws-controllers-k8s/runtime v0.62.0, which finds no `DeltaForPreDelete` in the controller"
   reported: https://github.com/aws-controllers-k8s/community/issues/2436
   first-run: 9
+  seconds: 53
 
 - scenario: refused-delete-rewrites-spec
   cause: After a refused Delete, what was read from RDS is written over the spec.
   harm: The user's edits are undone.
   function: "`deleteResource` in `pkg/runtime/reconciler.go` of aws-controllers-k8s/runtime v0.62.0"
   first-run: 9
+  seconds: 53
 
 - scenario: unmanaged-cluster-says-synced
   cause: Reading an available cluster marks it synced before anything is compared.
   harm: A terminal object says that it is synced.
   function: "`sdkFind` in `pkg/resource/db_cluster/sdk.go`"
   first-run: 10
+  seconds: 54
 
 - scenario: fixed-field-edit-unexplained
   cause: Fields that are fixed at creation have no immutability rule, and no condition reports an edit of one.
@@ -57,24 +66,28 @@
   function: "`sdkUpdate` in `pkg/resource/db_instance/sdk.go` and the other kinds' updates, for want of `is_immutable` in `generator.yaml`"
   reported: https://github.com/aws-controllers-k8s/community/issues/1138
   first-run: 15
+  seconds: 92
 
 - scenario: member-protection-silently-ignored
   cause: Settings that belong to the cluster are ignored on a member, with no condition to say so.
   harm: A member seems protected from deletion and is not.
   function: "`customPreCompare` in `pkg/resource/db_instance/hooks.go`"
   first-run: 18
+  seconds: 121
 
 - scenario: unread-instance-fields
   cause: Fields that RDS reports under another name are never read back, so they never differ.
   harm: Edits of the port, IAM authentication, option group or password management are lost while synced.
   function: "`sdkFind` in `pkg/resource/db_instance/sdk.go`, and that of `db_cluster`"
   first-run: 19
+  seconds: 126
 
 - scenario: rotated-password-never-sent
   cause: Only the reference to the password's Secret is compared, and never its content.
   harm: The old password stays valid and the new one does not work.
   function: "`compareSecretReferenceChanges` in `pkg/resource/db_instance/hooks.go`, and that of `db_cluster`"
   first-run: 23
+  seconds: 139
 
 - scenario: key-alias-never-matches
   cause: A KMS alias is compared literally with the key's ARN.
@@ -82,6 +95,7 @@
   function: "`newResourceDelta` in `pkg/resource/db_instance/delta.go`"
   reported: https://github.com/aws-controllers-k8s/community/issues/2728
   first-run: 24
+  seconds: 140
 
 - scenario: edited-name-replaces-instance
   also: [edited-name-takes-a-bystander]
@@ -89,72 +103,84 @@
   harm: The database is abandoned for an empty one, or someone else's is changed.
   function: "`sdkFind` in `pkg/resource/db_instance/sdk.go`, and those of the other kinds"
   first-run: 30
+  seconds: 152
 
 - scenario: cluster-parameters-in-one-call
   cause: A cluster parameter group's overrides go in one call, although RDS takes 20.
   harm: None of the parameters is set.
   function: "`syncParameters` in `pkg/resource/db_cluster_parameter_group/hooks.go`"
   first-run: 31
+  seconds: 156
 
 - scenario: failed-status-write-is-dropped
   cause: The error of a status write is dropped, and brings no retry.
   harm: A stuck object gives no reason.
   function: "`HandleReconcileError` in `pkg/runtime/reconciler.go` of aws-controllers-k8s/runtime v0.62.0"
   first-run: 32
+  seconds: 211
 
 - scenario: removed-parameter-stays
   cause: A parameter with no default value is never seen as overridden once it leaves the spec.
   harm: A removed override stays in force while synced.
   function: "`paramDiffersFromDefault` in `pkg/resource/db_parameter_group/hooks.go`, and that of `db_cluster_parameter_group`"
   first-run: 43
+  seconds: 273
 
 - scenario: endpoint-ready-while-creating
   cause: A custom endpoint counts as synced whatever its status.
   harm: Ready before it can be used, with a stale status for hours.
   function: "`IsSynced` in `pkg/resource/db_cluster_endpoint/manager.go`"
   first-run: 54
+  seconds: 297
 
 - scenario: adoption-stops-log-exports
   cause: An unset list of log exports is taken for an empty one.
   harm: Logs stop reaching CloudWatch.
   function: "`sdkFind` in `pkg/resource/db_instance/sdk.go`, and that of `db_cluster`"
   first-run: 69
+  seconds: 335
 
 - scenario: proxy-tags-never-updated
   cause: The functions that read and write a proxy's tags are never called.
   harm: Tag edits are lost while synced.
   function: "`sdkFind` in `pkg/resource/db_proxy/sdk.go`, and its `sdkUpdate`"
   first-run: 100
+  seconds: 435
 
 - scenario: proxy-security-groups-never-sent
   cause: A proxy's security groups have another name in the Modify request, and are left out.
   harm: The old groups stay in force while synced.
   function: "`newUpdateRequestPayload` in `pkg/resource/db_proxy/sdk.go`"
   first-run: 143
+  seconds: 546
 
 - scenario: late-initialised-value-is-enforced
   cause: RDS's defaults are copied into the spec, and then enforced as if the user had set them.
   harm: Backup retention that someone raised is cut back.
   function: "`lateInitializeFromReadOneOutput` in `pkg/resource/db_instance/manager.go`"
   first-run: 144
+  seconds: 548
 
 - scenario: space-in-list-parameter
   cause: A parameter's value is compared literally with the form that RDS stores.
   harm: A Modify every 5 s.
   function: "`newResourceDelta` in `pkg/resource/db_parameter_group/delta.go`"
   first-run: 145
+  seconds: 549
 
 - scenario: parameter-dropped-from-batch
   cause: The parameter that should open a new batch is put into none.
   harm: A parameter is missing for hours while synced.
   function: "`ChunkParameters` in `pkg/util/parameters.go`"
   first-run: 148
+  seconds: 564
 
 - scenario: vanished-adoptee-stays-synced
   cause: An adopted resource that is gone gives an error with no object, so no status is written.
   harm: A deleted database is shown as synced and available.
   function: "`Sync` in `pkg/runtime/reconciler.go` of aws-controllers-k8s/runtime v0.62.0"
   first-run: 151
+  seconds: 568
 
 - scenario: mysql-major-upgrade-ignored
   also: [minor-upgrade-ignored]

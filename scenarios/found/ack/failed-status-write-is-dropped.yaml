@@ -23,5 +23,6 @@ steps:
   - delete: DBInstance/shop
 expect:
   - controller: reference
-  - controller: ack@1.11.1  # BINARY-ONLY
+  - controller: ack@1.11.1
+    binary-only: true
     violates: deletion-is-honoured

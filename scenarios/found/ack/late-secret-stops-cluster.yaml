@@ -22,6 +22,7 @@ steps:
   - apply: {apiVersion: v1, kind: Secret, metadata: {name: new}, stringData: {password: second-stand-in}}
 expect:
   - controller: reference
-  - controller: ack@1.11.1  # BINARY-ONLY
+  - controller: ack@1.11.1
+    binary-only: true
     violates: password-matches
     fields: [spec.masterUserPassword]

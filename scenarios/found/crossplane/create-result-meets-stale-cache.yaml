@@ -17,5 +17,6 @@ steps:
           parameters: [{parameterName: work_mem, parameterValue: "8192", applyMethod: immediate}]
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: settles

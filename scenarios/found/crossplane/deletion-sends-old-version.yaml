@@ -29,5 +29,6 @@ steps:
       merge: {spec: {forProvider: {deletionProtection: false}}}
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: deletion-is-honoured

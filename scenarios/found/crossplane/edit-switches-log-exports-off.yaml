@@ -23,6 +23,7 @@ steps:
       merge: {spec: {forProvider: {backupRetentionPeriod: 7}}}
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: changes-are-asked-for
     fields: [spec.forProvider.enableCloudwatchLogsExports]

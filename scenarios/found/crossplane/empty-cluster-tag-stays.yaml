@@ -21,6 +21,7 @@ steps:
       merge: {spec: {forProvider: {tags: null}}}
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: status-is-truthful
     fields: [spec.forProvider.tags]

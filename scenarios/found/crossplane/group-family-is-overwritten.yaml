@@ -18,6 +18,7 @@ steps:
       merge: {spec: {forProvider: {dbParameterGroupFamily: postgres16}}}
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: spec-is-preserved
     fields: [spec.forProvider.dbParameterGroupFamily]

@@ -18,5 +18,6 @@ steps:
           autogeneratePassword: true
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: settles

@@ -25,5 +25,6 @@ steps:
           optionGroupDescription: Audited
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: others-are-untouched

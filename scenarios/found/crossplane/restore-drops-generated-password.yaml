@@ -34,6 +34,7 @@ steps:
           restoreFrom: {source: Snapshot, snapshot: {snapshotIdentifier: last-night}}
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: password-matches
     fields: [spec.writeConnectionSecretToRef]

@@ -39,6 +39,7 @@ steps:
   - assert: {calls: CreateDBInstance, at-most: 0}
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: assertion
     step: 8

@@ -19,6 +19,7 @@ steps:
       merge: {spec: {forProvider: {tags: [{key: env, value: Test}]}}}
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: status-is-truthful
     fields: [spec.forProvider.tags]

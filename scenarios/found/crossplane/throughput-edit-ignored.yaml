@@ -24,6 +24,7 @@ steps:
       merge: {spec: {forProvider: {storageThroughput: 600}}}
 expect:
   - controller: reference
-  - controller: crossplane@0.58.0 # BINARY-ONLY
+  - controller: crossplane@0.58.0
+    binary-only: true
     violates: status-is-truthful
     fields: [spec.forProvider.storageThroughput]

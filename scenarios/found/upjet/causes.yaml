@@ -1,14 +1,17 @@
+# One entry for each root cause. docs/evidence/found.md explains the keys, and is generated from this.
 - scenario: protection-lifted-after-delete
   cause: Delete lifts deletion protection only if `applyImmediately` is also set.
   harm: The object never goes, and the database stays and is billed.
   function: "`resourceInstanceDelete` in `internal/service/rds/instance.go` of terraform-provider-aws, and `resourceClusterDelete` in `cluster.go`"
   first-run: 5
+  seconds: 42
 
 - scenario: queued-change-is-resent
   cause: The read ignores pending values, except for the engine version.
   harm: A Modify call every minute or two, for up to a week.
   function: "`resourceInstanceRead` in `internal/service/rds/instance.go` of terraform-provider-aws, and `resourceClusterRead` in `cluster.go`"
   first-run: 6
+  seconds: 43
 
 - scenario: endpoint-renamed-to-its-proxy
   cause: The external-name template has the endpoint and its proxy in the wrong order.
@@ -16,6 +19,7 @@
   function: "The entry for `aws_db_proxy_endpoint` in `config/externalname.go`"
   reported: https://github.com/crossplane-contrib/provider-upjet-aws/issues/2195
   first-run: 10
+  seconds: 57
 
 - scenario: restart-loses-new-instance
   cause: A background creation keeps the new resource's id only in memory until it ends.
@@ -23,6 +27,7 @@
   function: "`Create` in `pkg/controller/external_async_tfpluginsdk.go` of crossplane/upjet"
   reported: https://github.com/crossplane-contrib/provider-upjet-aws/issues/1346
   first-run: 13
+  seconds: 69
 
 - scenario: multi-az-restore-lacks-class
   cause: A cluster's restore request leaves out the instance class.
@@ -30,12 +35,14 @@
   function: "`resourceClusterCreate` in `internal/service/rds/cluster.go` of terraform-provider-aws"
   reported: https://github.com/hashicorp/terraform-provider-aws/issues/26773
   first-run: 16
+  seconds: 83
 
 - scenario: key-alias-blocks-updates
   cause: A KMS alias is let through unvalidated, and then compared as text with the key's ARN.
   harm: The database is created, but never syncs and takes no edit.
   function: "`getResourceDataDiff` in `pkg/controller/external_tfpluginsdk.go` of crossplane/upjet"
   first-run: 19
+  seconds: 99
 
 - scenario: ready-while-creating
   cause: Any resource that exists is marked Ready, whatever its status.
@@ -43,36 +50,42 @@
   function: "`Observe` in `pkg/controller/external_tfpluginsdk.go` of crossplane/upjet"
   reported: https://github.com/crossplane-contrib/provider-upjet-aws/issues/1905
   first-run: 23
+  seconds: 114
 
 - scenario: late-initialised-throughput
   cause: Values that RDS derives are late-initialised into the spec, and enforced after they stop applying.
   harm: The object stops syncing, and later edits fail with it.
   function: "`Configure` in `config/cluster/rds/config.go`, and its namespaced copy"
   first-run: 25
+  seconds: 120
 
 - scenario: new-member-is-rebooted
   cause: A new member gets its certificate authority by a Modify and an unconditional reboot.
   harm: A needless restart of a member that is already in service.
   function: "`resourceClusterInstanceCreate` in `internal/service/rds/cluster_instance.go` of terraform-provider-aws"
   first-run: 30
+  seconds: 133
 
 - scenario: import-resets-unset-fields
   cause: The diff is taken before late initialisation, and applied although the spec has since changed.
   harm: Protection or monitoring goes off for a while, or a cluster leaves its global cluster for good.
   function: "`Observe` in `pkg/controller/external_tfpluginsdk.go` of crossplane/upjet"
   first-run: 55
+  seconds: 250
 
 - scenario: key-reference-gives-bare-id
   cause: Several KMS references resolve to the key's id, where the ARN is needed.
   harm: Endless Modify calls, or for a backup replication an object that never syncs.
   function: "`Configure` in `config/cluster/rds/config.go`, and its namespaced copy, and `KnownReferencers` in `config/overrides.go`"
   first-run: 66
+  seconds: 270
 
 - scenario: password-lost-in-restart
   cause: Rebuilt state takes the password from the current Secret, as if RDS already had it.
   harm: The Secret holds a password that does not work, while the object says synced.
   function: "`Connect` in `pkg/controller/external_tfpluginsdk.go` of crossplane/upjet"
   first-run: 73
+  seconds: 330
 
 - scenario: proxy-auth-default-differs
   cause: An `auth` entry is hashed with fields that RDS fills in and that have no default.
@@ -80,6 +93,7 @@
   function: "`resourceProxy` in `internal/service/rds/proxy.go` of terraform-provider-aws"
   reported: https://github.com/hashicorp/terraform-provider-aws/issues/20119
   first-run: 80
+  seconds: 399
 
 - scenario: stopped-instance-never-starts
   cause: The update waits for the instance to be available before it would start it.
@@ -87,12 +101,14 @@
   function: "`instanceStateResource.Update` in `internal/service/rds/instance_state.go` of terraform-provider-aws"
   reported: https://github.com/crossplane-contrib/provider-upjet-aws/issues/2100
   first-run: 108
+  seconds: 606
 
 - scenario: empty-tag-blocks-removal
   cause: The diff carries no raw state, which Terraform needs for the old tags once any tag is empty.
   harm: A removed tag stays, and tags are written about once a second for ever.
   function: "`getResourceDataDiff` in `pkg/controller/external_tfpluginsdk.go` of crossplane/upjet"
   first-run: 114
+  seconds: 808
 
 - scenario: oracle-patch-is-dropped
   cause: The guard against downgrades takes any two non-numeric version parts as equal.

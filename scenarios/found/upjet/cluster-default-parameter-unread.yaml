@@ -15,6 +15,7 @@ steps:
           parameter: [{name: server_audit_logging, value: "0", applyMethod: pending-reboot}]
 expect:
   - controller: reference
-  - controller: upjet@2.6.0 # BINARY-ONLY
+  - controller: upjet@2.6.0
+    binary-only: true
     violates: no-lingering-diff
     fields: [spec.forProvider.parameter]

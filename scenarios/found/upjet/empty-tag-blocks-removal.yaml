@@ -17,6 +17,7 @@ steps:
   - patch: {object: SubnetGroup/shop, merge: {spec: {forProvider: {tags: {team: null}}}}}
 expect:
   - controller: reference
-  - controller: upjet@2.6.0 # BINARY-ONLY
+  - controller: upjet@2.6.0
+    binary-only: true
     violates: cloud-matches-manifest
     fields: [spec.forProvider.tags]

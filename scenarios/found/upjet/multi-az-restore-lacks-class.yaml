@@ -29,5 +29,6 @@ steps:
           snapshotIdentifier: nightly
 expect:
   - controller: reference
-  - controller: upjet@2.6.0 # BINARY-ONLY
+  - controller: upjet@2.6.0
+    binary-only: true
     violates: cloud-matches-manifest

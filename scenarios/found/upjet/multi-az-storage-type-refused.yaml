@@ -23,6 +23,7 @@ steps:
   - patch: {object: Cluster/shop, merge: {spec: {forProvider: {storageType: io2}}}}
 expect:
   - controller: reference
-  - controller: upjet@2.6.0 # BINARY-ONLY
+  - controller: upjet@2.6.0
+    binary-only: true
     violates: cloud-matches-manifest
     fields: [spec.forProvider.storageType]

@@ -23,6 +23,7 @@ steps:
   - patch: {object: Instance/shop, merge: {spec: {forProvider: {engineVersion: 19.0.0.0.ru-2026-04.rur-2026-04.r1}}}}
 expect:
   - controller: reference
-  - controller: upjet@2.6.0 # BINARY-ONLY
+  - controller: upjet@2.6.0
+    binary-only: true
     violates: cloud-matches-manifest
     fields: [spec.forProvider.engineVersion]

@@ -24,6 +24,8 @@ use crate::kube::{KubeError, ObjectRef};
 pub trait Property {
     /// Its name in scenarios and reports.
     const NAME: &'static str;
+    /// What holds when it passes, for a bug report.
+    const EXPECTATION: &'static str;
     /// Whether it is off unless the scenario lists it under `checks`.
     const IS_OPTIONAL: bool = false;
 

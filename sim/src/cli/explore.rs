@@ -11,6 +11,7 @@ use crate::base::error::Error;
 use crate::base::interrupt;
 use crate::explore::{self, Explorer, Finding};
 use crate::models::Subject;
+use crate::report::bug_report;
 use crate::run::outcome::Outcome;
 use crate::run::runner::Runner;
 use crate::run::target::Target;
@@ -92,14 +93,16 @@ fn search(explorer: &mut Explorer, target: &Target, results: &mut Results) -> Re
     };
     results.add(&exploration.outcome, &exploration)?;
 
-    for finding in &exploration.findings {
-        if let Some(page) = results.page()
-            && !interrupt::is_requested()
-        {
+    for finding in exploration.findings.iter().take_while(|_| !interrupt::is_requested()) {
+        if let Some(page) = results.page() {
             match replay(finding, target) {
                 Ok(outcome) => page.add(&outcome),
                 Err(error) => results.fail(&error),
             }
+        }
+        if results.wants_bug_reports() {
+            let report = |scenario| bug_report(&scenario, target, finding.seed, false);
+            results.add_bug_report(scenario_of(finding, target).and_then(report))?;
         }
     }
     Ok(())
@@ -107,10 +110,10 @@ fn search(explorer: &mut Explorer, target: &Target, results: &mut Results) -> Re
 
 /// Runs the finding's scenario again, for its timeline.
 fn replay(finding: &Finding, target: &Target) -> Result<Outcome, Error> {
-    let scenario = Scenario::parse_for(
-        &finding.file.clone().unwrap_or_default(),
-        &finding.scenario,
-        &target.kinds(),
-    )?;
-    Runner { keeps_timeline: true, ..Runner::new() }.run_on(&scenario, target)
+    Runner { keeps_timeline: true, ..Runner::new() }.run_on(&scenario_of(finding, target)?, target)
+}
+
+fn scenario_of(finding: &Finding, target: &Target) -> Result<Scenario, Error> {
+    let file = finding.file.clone().unwrap_or_default();
+    Scenario::parse_for(&file, &finding.scenario, &target.kinds())
 }

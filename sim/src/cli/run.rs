@@ -7,6 +7,7 @@ use super::Exit;
 use super::results::Results;
 use super::shared::{SeedOptions, SharedOptions};
 use crate::base::error::{self, Error};
+use crate::report::bug_report;
 use crate::run::baseline::Origin;
 use crate::run::outcome::Outcome;
 use crate::run::runner::Runner;
@@ -41,17 +42,30 @@ pub fn run(options: &RunOptions) -> Result<Exit, Error> {
 
     options.shared.run_and_report(files, options.seeds.seeds, |mut runner, results| {
         results.progress.set_length(count_runs(&jobs, &runner));
+        let has_chaos = runner.has_chaos;
+        // A whole suite's Markdown is a summary.
+        let wants_bug_reports = results.wants_bug_reports() && jobs.len() == 1;
+        let mut report = |scenario: &Scenario, target: &Target, outcome: Result<Outcome, Error>| {
+            let failures = outcome.iter().flat_map(|outcome| &outcome.violations);
+            let failing_seed = failures.map(|violation| violation.first_seed).min();
+            add_outcome(scenario, target, outcome, results)?;
+            match failing_seed.filter(|_| wants_bug_reports) {
+                Some(seed) => results.add_bug_report(bug_report(scenario, target, seed, has_chaos)),
+                None => Ok(()),
+            }
+        };
+
         if let [binary @ Target::Binary(_)] = &jobs[0].targets[..] {
             let scenarios: Vec<_> = jobs.iter().map(|job| &job.scenario).collect();
             return side_by_side::run(&mut runner, &scenarios, binary, |scenario, outcome| {
-                report(scenario, binary, outcome, results)
+                report(scenario, binary, outcome)
             });
         }
 
         for ScenarioJob { scenario, targets } in &jobs {
             for target in targets.iter() {
                 tracing::info!(scenario = scenario.name(), controller = target.name(), "running");
-                report(scenario, target, runner.run_on(scenario, target), results)?;
+                report(scenario, target, runner.run_on(scenario, target))?;
             }
         }
         Ok(())
@@ -104,7 +118,7 @@ fn count_runs(jobs: &[ScenarioJob], runner: &Runner) -> u64 {
     runs
 }
 
-fn report(
+fn add_outcome(
     scenario: &Scenario,
     target: &Target,
     outcome: Result<Outcome, Error>,

@@ -59,7 +59,9 @@ pub fn serve(options: &ServeOptions) -> Result<(), Error> {
     }
 
     let failed = |cause: io::Error| Error::cannot(format!("serve on {listen}"), cause);
-    let runtime = tokio::runtime::Runtime::new().map_err(failed)?;
+    // Every call takes the same lock, so more threads would only wake each other.
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(failed)?;
     runtime.block_on(async {
         let server = Server::bind(&addresses[..], rds, options.clock).await.map_err(failed)?;
         let mut server = server.reset_to(options.start());

@@ -31,6 +31,20 @@ impl Deadline {
     }
 }
 
+/// Tells how long a search has taken.
+pub struct Stopwatch(Instant);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(now())
+    }
+
+    /// Rounded up.
+    pub fn seconds(&self) -> u64 {
+        now().duration_since(self.0).as_secs() + 1
+    }
+}
+
 #[allow(clippy::disallowed_methods, reason = "no run reads it")]
 fn now() -> Instant {
     Instant::now()

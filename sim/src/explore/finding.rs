@@ -52,6 +52,9 @@ impl Exploration {
         let steps = count(finding.steps as u64, "step");
         writeln!(f, "      {cause} ({runs}, first in run {first_run}; {steps})")?;
         write_details(f, &finding.violation)?;
+        for Sighting { symptom, first_run, .. } in finding.symptoms.iter().skip(1) {
+            writeln!(f, "        also: {symptom} (first in run {first_run})")?;
+        }
 
         if let Some(file) = &finding.file {
             // They start with `run` and the scenario's file.
@@ -120,10 +123,27 @@ pub struct Finding {
     pub first_run: u64,
     /// How many did.
     pub runs: u64,
+    /// The ways in which it showed, in the order in which they were met.
+    pub symptoms: Vec<Sighting>,
+}
+
+/// One way in which a cause showed.
+#[derive(Debug, Serialize)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// The kind, the check and the field.
+    pub symptom: String,
+    /// The first run that showed it. Runs count from 1.
+    pub first_run: u64,
+    /// How long the search had taken by then, if it had a budget.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<u64>,
+    /// How many runs showed it.
+    pub runs: u64,
 }
 
 impl Finding {
-    /// `runs` is 0 until the search has ended and all the runs are counted.
+    /// `runs` and `symptoms` are filled in once the search has ended.
     pub(super) fn new(
         failure: &FirstFailure,
         reproduction: Reproduction,
@@ -140,6 +160,7 @@ impl Finding {
             violation,
             first_run: failure.number + 1,
             runs: 0,
+            symptoms: Vec::new(),
         }
     }
 }

@@ -3,11 +3,12 @@
 //! A search takes its runs through these steps, a batch at a time:
 //!
 //! 1. **Generate.** `generate` makes a scenario, faults included, from the search's seed and the run's
-//!    number. In a systematic search, `sweep` puts one fault into the user's scenario instead.
+//!    number. For a binary, `guide` chooses among several. In a systematic search, `sweep` puts one
+//!    fault into the user's scenario instead.
 //! 2. **Play.** `search` runs it on the controller. `tally` adds up the runs, and `coverage` notes
 //!    what they reached.
-//! 3. **Group by cause.** `symptom` reduces a run's violations to what went wrong, and `cause` runs
-//!    the scenario again to learn which kinds of fault that takes.
+//! 3. **Group by cause.** `symptom` reduces a run's violations to what went wrong, and `cause` puts
+//!    that down to what the controller did, and learns whether it takes a fault.
 //! 4. **Shrink.** The first run that shows a cause is made smaller, by `shrink` and then `trim`, for
 //!    as long as it still shows the symptom.
 //! 5. **Write.** `reproduction` gives the small scenario its name, seed and expectations, and `folder`
@@ -23,6 +24,7 @@ mod coverage;
 mod finding;
 mod folder;
 mod generate;
+mod guide;
 mod play;
 mod reproduction;
 mod search;
@@ -37,9 +39,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Duration;
 
 pub use baseline::origin;
-use budget::Deadline;
+use budget::{Deadline, Stopwatch};
 pub use coverage::Unreached;
-pub use finding::{Exploration, Finding};
+pub use finding::{Exploration, Finding, Sighting};
 use indicatif::ProgressBar;
 use reproduction::{Reproduction, list_as_excused};
 use search::{Search, Trial};
@@ -175,6 +177,7 @@ impl Explorer<'_> {
 
     pub(crate) fn explore_on(&mut self, target: &Target) -> Result<Exploration, Error> {
         let (end_of_search, end_of_all) = Deadline::of_budget(self.budget);
+        let stopwatch = self.budget.map(|_| Stopwatch::start());
         let search = self.search(target)?;
         let end = self.end(&search, if self.budget.is_some() { u64::MAX } else { DEFAULT_RUNS });
         if end <= self.after {
@@ -183,7 +186,7 @@ impl Explorer<'_> {
 
         let shard = self.runner.shard;
         let mut numbers = (self.after..end).filter(|number| shard.has(*number));
-        let mut tally = SearchTally::new(&search, self.runner.gate);
+        let mut tally = SearchTally::new(&search, self.runner.gate, stopwatch);
         if end < u64::MAX {
             self.progress.set_length(end);
         }

@@ -4,7 +4,7 @@
 use serde_json::json;
 
 use super::budget::Deadline;
-use super::cause::FailureCause;
+use super::cause::Cause;
 use super::play;
 use super::search::Search;
 use super::shrink::{Shrunk, shrink};
@@ -36,33 +36,21 @@ impl Reproduction {
         failure: &FirstFailure,
         deadline: Deadline,
     ) -> Self {
-        let FirstFailure { number, cause, run: first_run } = failure;
-        let seed = search.seed_of(*number);
+        if deadline.has_passed() {
+            return Self::unshrunk(search, failure);
+        }
+        let seed = search.seed_of(failure.number);
         let controller = search.target.name();
 
-        let Shrunk { mut script, mut reference_passes } =
-            shrink(search, worker, *number, cause, deadline);
+        let Shrunk { mut script, mut reference_passes } = shrink(search, worker, failure, deadline);
         let run = drop_unplayed_steps(worker, &mut script, seed);
-        // A binary's own randomness can hide the failure in the small scenario.
-        let (mut reproduction, run) = match Self::new(script, seed, &run, cause, controller) {
-            Some(reproduction) => (reproduction, &run),
-            None => (Self::unshrunk(search, failure), first_run.as_ref()),
+        // An interrupt, or a binary's own randomness, can hide the failure in the small scenario.
+        let Some(mut reproduction) = Self::new(script, seed, &run, failure, controller) else {
+            return Self::unshrunk(search, failure);
         };
 
-        // The script may have been cut short, and which objects are excused depends on its end. After
-        // an interrupt it cannot be run again, so every object that had an excuse is listed.
         let script = &mut reproduction.script;
-        let mut untested = play::run(worker, script, seed).map_or_else(
-            |_| {
-                run.excused
-                    .iter()
-                    .map(|excused| &excused.object)
-                    .chain(&run.untested)
-                    .cloned()
-                    .collect()
-            },
-            |last_run| last_run.untested,
-        );
+        let mut untested = run.untested;
         if reference_passes {
             let reference = Target::Model(Subject::reference());
             match play::run(&mut reference.worker(Transport::Direct), script, seed) {
@@ -81,11 +69,18 @@ impl Reproduction {
         reproduction
     }
 
-    /// The failure as its first run had it, for a cause whose small scenario has been saved before.
+    /// The failure as its first run had it. This plays nothing.
     pub fn unshrunk(search: &Search, failure: &FirstFailure) -> Self {
-        let FirstFailure { number, cause, run } = failure;
-        Self::new(search.script(*number), search.seed_of(*number), run, cause, search.target.name())
-            .expect("the first run gave the cause")
+        let FirstFailure { number, run, .. } = failure;
+        let (script, seed) = (search.script(*number), search.seed_of(*number));
+        let mut reproduction = Self::new(script, seed, run, failure, search.target.name())
+            .expect("the first run gave the cause");
+
+        // Which objects end excused depends on where the script now ends, so all that were are listed.
+        list_as_excused(&mut reproduction.script, |object| {
+            run.untested.contains(object) || run.excused.iter().any(|one| one.object == *object)
+        });
+        reproduction
     }
 
     /// Gives the script its name, seed and expectations. `None` if its run does not show the cause.
@@ -93,10 +88,11 @@ impl Reproduction {
         mut script: Script,
         seed: u64,
         run: &RunResult,
-        cause: &FailureCause,
+        failure: &FirstFailure,
         controller: &str,
     ) -> Option<Self> {
-        let violation = *symptoms(&run.violations).get(&cause.symptom)?;
+        let FirstFailure { cause, symptom, .. } = failure;
+        let violation = *symptoms(&run.violations).get(symptom)?;
         let name = scenario_name(controller, cause);
 
         script.steps.truncate(run.last_step);
@@ -122,7 +118,7 @@ fn drop_unplayed_steps(worker: &mut Worker, script: &mut Script, seed: u64) -> R
 }
 
 /// The controller and the cause, in words that suit a file's name.
-fn scenario_name(controller: &str, cause: &FailureCause) -> String {
+fn scenario_name(controller: &str, cause: &Cause) -> String {
     let without_folders = controller.rsplit('/').next().unwrap_or(controller);
     let title = format!("{without_folders} {cause}");
     let words: Vec<_> = title

@@ -1,10 +1,13 @@
 //! The runs of a search: the scenario and the seed of each, and what comes of playing it.
 
+use std::collections::BTreeSet;
+
 use proptest::strategy::ValueTree;
 
-use super::cause::{self, FailureCause};
+use super::cause::{self, Diagnosis};
 use super::coverage::Coverage;
 use super::generate::{self, Outline, Repertoire};
+use super::guide::{self, Feature, Guide};
 use super::play;
 use super::sweep::Sweep;
 use crate::base::error::Error;
@@ -12,11 +15,12 @@ use crate::base::interrupt;
 use crate::checks::Check;
 use crate::field_suite::{FieldCase, FieldSuite};
 use crate::kube::ObjectRef;
+use crate::models::{Mode, Subject};
 use crate::run::RunResult;
 use crate::run::runner::Runner;
 use crate::run::target::{Target, Worker};
 use crate::scenario::script::Script;
-use crate::world::RunConfig;
+use crate::world::{RunConfig, Transport};
 
 /// All that a run depends on besides its number. Numbers count from 0.
 pub struct Search<'a> {
@@ -25,6 +29,8 @@ pub struct Search<'a> {
     pub has_chaos: bool,
     /// Gives the scenarios, where they are not generated.
     pub sweep: Option<Sweep>,
+    /// A model has none, since a preview would cost as much as the run.
+    pub guide: Option<Guide>,
     seed: u64,
     keeps_trace: bool,
 }
@@ -37,7 +43,7 @@ pub struct Trial {
     /// A step could not be taken and nothing else failed, so the run has no verdict.
     pub was_cut_short: bool,
     pub coverage: Coverage,
-    pub causes: Vec<FailureCause>,
+    pub diagnoses: Vec<Diagnosis>,
 }
 
 impl<'a> Search<'a> {
@@ -51,19 +57,20 @@ impl<'a> Search<'a> {
 
         let can_take = |case: &FieldCase| {
             let objects = case.stand_ins(&registry).objects;
-            let objects = objects
+            let mut objects = objects
                 .iter()
                 .chain([&case.manifest])
                 .map(|object| (ObjectRef::of(object), object));
-            let mut managed = objects.filter(|(name, _)| registry.of(name).is_some());
-            managed.all(|(name, object)| target.gap_in(&name, object).is_none())
+            objects.all(|(name, object)| target.gap_in(&name, object).is_none())
         };
         let mut field_cases = FieldSuite::of(kinds.iter().copied()).cases;
         field_cases.retain(can_take);
 
         let repertoire = Repertoire { registry, kinds, field_cases };
         let keeps_trace = runner.trace.is_some();
-        Ok(Self { target, repertoire, has_chaos: runner.has_chaos, sweep: None, seed, keeps_trace })
+        let has_chaos = runner.has_chaos;
+        let guide = (target.mode() == Mode::Binary).then(Guide::default);
+        Ok(Self { target, repertoire, has_chaos, sweep: None, guide, seed, keeps_trace })
     }
 
     /// The seed on which the run's scenario is played.
@@ -73,14 +80,39 @@ impl<'a> Search<'a> {
 
     /// The run's outline, with its simpler forms. A sweep has none.
     pub fn outlines(&self, number: u64) -> Option<impl ValueTree<Value = Outline> + use<>> {
-        self.sweep.is_none().then(|| generate::draw(self.has_chaos, self.seed, number))
+        self.sweep.is_none().then(|| self.draw(self.candidate_for(number)))
     }
 
     pub fn script(&self, number: u64) -> Script {
         match &self.sweep {
             Some(sweep) => sweep.script(number),
-            None => self.script_of(&generate::draw(self.has_chaos, self.seed, number).current()),
+            None => self.script_of(&self.draw(self.candidate_for(number)).current()),
         }
+    }
+
+    fn draw(&self, candidate: u64) -> impl ValueTree<Value = Outline> + use<> {
+        generate::draw(self.has_chaos, self.seed, candidate)
+    }
+
+    fn candidate_for(&self, number: u64) -> u64 {
+        let Some(guide) = &self.guide else { return number };
+        let reference = Target::Model(Subject::reference());
+        let mut worker = reference.worker(Transport::Direct);
+        guide.choose(number, |number, candidate| {
+            self.preview(&mut worker, number, candidate).unwrap_or_default()
+        })
+    }
+
+    fn preview(
+        &self,
+        worker: &mut Worker,
+        number: u64,
+        candidate: u64,
+    ) -> Result<BTreeSet<Feature>, Error> {
+        let scenario = play::read(&self.script_of(&self.draw(candidate).current()), "preview")?;
+        let config = RunConfig::new(&scenario, self.seed_of(number));
+        let run = worker.run_once(RunConfig { keeps_conduct: true, ..config })?;
+        Ok(guide::features(&scenario, run))
     }
 
     /// Without the fields that the controller's release does not have.
@@ -97,7 +129,11 @@ impl<'a> Search<'a> {
         let script = self.script(number);
         let seed = self.seed_of(number);
         let scenario = play::read(&script, &format!("run-{}", number + 1))?;
-        let config = RunConfig { keeps_trace: self.keeps_trace, ..RunConfig::new(&scenario, seed) };
+        let config = RunConfig {
+            keeps_trace: self.keeps_trace,
+            keeps_conduct: true,
+            ..RunConfig::new(&scenario, seed)
+        };
         let mut run = worker.run(config)?;
 
         // A step that could not be taken ends the run early, but what failed by then still counts.
@@ -106,7 +142,46 @@ impl<'a> Search<'a> {
         let was_cut_short = has_failed && run.violations.is_empty();
 
         let coverage = Coverage::take_from(&mut run, &scenario);
-        let causes = cause::causes(worker, &script, seed, &run);
-        Ok(Trial { number, seed, run, was_cut_short, coverage, causes })
+        let diagnoses = cause::diagnose(worker, &script, &scenario, seed, &run);
+        Ok(Trial { number, seed, run, was_cut_short, coverage, diagnoses })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const RUNS: u64 = 25;
+
+    fn search(target: &Target, is_guided: bool) -> Search<'_> {
+        let search = Search::new(target, 0, &Runner::new()).unwrap();
+        Search { guide: is_guided.then(Guide::default), ..search }
+    }
+
+    #[test]
+    fn a_guided_search_comes_to_more_in_as_many_runs() {
+        let target = Target::Model(Subject::built_in("ack@1.11.1").unwrap());
+        let reached = |is_guided| {
+            let search = search(&target, is_guided);
+            let mut worker = target.worker(Transport::Direct);
+            let features = (0..RUNS).flat_map(|number| {
+                search.preview(&mut worker, number, search.candidate_for(number)).unwrap()
+            });
+            features.collect::<BTreeSet<_>>().len()
+        };
+
+        let (guided, blind) = (reached(true), reached(false));
+        assert!(guided * 4 > blind * 5, "{guided} against {blind}");
+    }
+
+    #[test]
+    fn a_shard_or_a_later_search_is_guided_to_the_same_scenarios() {
+        let target = Target::Model(Subject::built_in("crossplane@0.17.0").unwrap());
+        let (whole, part) = (search(&target, true), search(&target, true));
+
+        let all: Vec<_> = (0..6).map(|number| whole.script(number).to_yaml()).collect();
+        for number in [5, 2] {
+            assert_eq!(part.script(number).to_yaml(), all[number as usize]);
+        }
     }
 }

@@ -11,10 +11,11 @@
 use proptest::strategy::ValueTree;
 
 use super::budget::Deadline;
-use super::cause::{FailureCause, with_only_faults};
+use super::cause::without_faults;
 use super::play;
 use super::search::Search;
 use super::symptom::Symptom;
+use super::tally::FirstFailure;
 use super::trim::trim;
 use crate::models::{Mode, Subject};
 use crate::run::target::{Target, Worker};
@@ -24,6 +25,8 @@ use crate::world::Transport;
 /// How many scenarios each stage may try.
 const OUTLINE_TRIES: u32 = 60;
 const TRIM_TRIES: u32 = 400;
+/// Under a deadline, the first stage gets one of these.
+const SHARES_OF_TIME: usize = 4;
 
 /// On how many seeds after the run's own a model's failure is tried.
 const OTHER_SEEDS: u64 = 2;
@@ -36,36 +39,33 @@ pub struct Shrunk {
 pub fn shrink(
     search: &Search,
     worker: &mut Worker,
-    number: u64,
-    cause: &FailureCause,
+    failure: &FirstFailure,
     deadline: Deadline,
 ) -> Shrunk {
-    let seed = search.seed_of(number);
-    let whole = search.script(number);
-    let mut best = with_only_faults(&whole, &cause.faults);
-    if !play::shows(worker, &best, seed, &cause.symptom) {
-        best = whole;
-    }
+    let FirstFailure { number, cause, symptom, .. } = failure;
+    let seed = search.seed_of(*number);
+    let pared = |script: Script| if cause.needs_fault { script } else { without_faults(&script) };
+    let mut best = pared(search.script(*number));
 
     let is_model = search.target.mode() == Mode::Model;
     let reference = Target::Model(Subject::reference());
     let mut test = ShrinkTest {
         worker,
         reference: reference.worker(Transport::Direct),
-        symptom: &cause.symptom,
+        symptom,
         is_model,
         seed,
         failing_seeds: vec![seed],
         reference_must_pass: false,
         tries_left: OUTLINE_TRIES,
-        deadline,
+        deadline: deadline.first_of(SHARES_OF_TIME),
     };
     test.calibrate(&best);
 
-    if let Some(mut outlines) = search.outlines(number) {
+    if let Some(mut outlines) = search.outlines(*number) {
         let mut has_candidate = outlines.simplify();
         while has_candidate && test.may_try() {
-            let candidate = with_only_faults(&search.script_of(&outlines.current()), &cause.faults);
+            let candidate = pared(search.script_of(&outlines.current()));
             if candidate == best || test.accepts(&candidate) {
                 best = candidate;
                 has_candidate = outlines.simplify();
@@ -76,6 +76,7 @@ pub fn shrink(
     }
 
     test.tries_left = TRIM_TRIES;
+    test.deadline = deadline;
     trim(&mut best, |candidate| test.accepts(candidate));
     Shrunk { script: best, reference_passes: test.reference_must_pass }
 }

@@ -3,14 +3,15 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::{self, Display, Formatter};
 
+use fake_rds::ResourceType;
 use serde_json::Value;
 
 use crate::base::json;
 use crate::checks::{Check, Violation};
 use crate::kinds::{self, Field};
 
-/// How much of a blocking error tells it from others.
-const WORDS_OF_AN_ERROR: usize = 9;
+/// How much of a message tells it from others.
+const TELLING_WORDS: usize = 9;
 
 /// These fail nearest to the root cause, so they are never put down to an error or to another check.
 const ROOT_CHECKS: [Check; 5] = [
@@ -26,15 +27,43 @@ const VAGUE_CHECKS: [Check; 3] = [Check::Settles, Check::FaultsLeaveNoMark, Chec
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Symptom {
-    kind: String,
+    pub kind: String,
     /// `None` where an error blocks the whole object, and any check may be the one to notice.
-    check: Option<Check>,
-    /// A field, a class of fields, or the start of the blocking error. It may be empty.
-    topic: String,
+    pub check: Option<Check>,
+    pub topic: Topic,
+}
+
+/// What a symptom is about. Fields that are likely to fail for one reason share a topic.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Topic {
+    Nothing,
+    /// The start of the error that blocks the object.
+    Error(String),
+    Field(String),
+    /// Entries that the user took out of this field.
+    Removed(String),
+    Unset,
+    UnsetAfterAdoption,
+    Overwritten,
+    Fixed,
+}
+
+impl Display for Topic {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match self {
+            Topic::Nothing => Ok(()),
+            Topic::Error(text) | Topic::Field(text) => f.write_str(text),
+            Topic::Removed(name) => write!(f, "removed {name}"),
+            Topic::Unset => f.write_str("unset fields"),
+            Topic::UnsetAfterAdoption => f.write_str("unset fields after adoption"),
+            Topic::Overwritten => f.write_str("overwritten fields"),
+            Topic::Fixed => f.write_str("fixed fields"),
+        }
+    }
 }
 
 impl Symptom {
-    fn new(violation: &Violation, check: Option<Check>, topic: String) -> Self {
+    fn new(violation: &Violation, check: Option<Check>, topic: Topic) -> Self {
         let kind = violation.object.as_ref().map_or("RDS", |object| object.kind());
         Self { kind: kind.to_owned(), check, topic }
     }
@@ -43,9 +72,7 @@ impl Symptom {
 impl Display for Symptom {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         let check = self.check.map_or("is stuck on", Check::name);
-        let mut parts = vec![self.kind.as_str(), check, self.topic.as_str()];
-        parts.retain(|part| !part.is_empty());
-        f.write_str(&parts.join(" "))
+        f.write_str(format!("{} {check} {}", self.kind, self.topic).trim_end())
     }
 }
 
@@ -81,39 +108,45 @@ fn symptoms_of(violation: &Violation, new_fields: &[&str]) -> Vec<Symptom> {
     if let Some(error) = &violation.blocking_error
         && !ROOT_CHECKS.contains(&violation.check)
     {
-        return vec![Symptom::new(violation, None, error_topic(error))];
+        return vec![Symptom::new(violation, None, Topic::Error(telling_words(error)))];
     }
 
     let check = Some(violation.check);
     if violation.fields.is_empty() || violation.object.is_none() {
-        return vec![Symptom::new(violation, check, String::new())];
+        return vec![Symptom::new(violation, check, Topic::Nothing)];
     }
     let symptom = |path: &&str| Symptom::new(violation, check, field_topic(violation, path));
     new_fields.iter().map(symptom).collect()
 }
 
-/// The error's first words, without numbers, versions and the like.
-fn error_topic(error: &str) -> String {
-    let words: Vec<_> = error
-        .split_whitespace()
-        .map(|word| word.trim_matches(|c: char| c.is_ascii_punctuation()))
-        .filter(|word| !word.is_empty() && word.chars().all(char::is_alphabetic))
-        .take(WORDS_OF_AN_ERROR)
-        .collect();
+/// A message's first words, without the names of resources and their types, numbers and the like.
+pub fn telling_words(message: &str) -> String {
+    let is_type =
+        |word: &str| word == "Resource" || ResourceType::ALL.iter().any(|it| it.noun() == word);
+    let mut words = Vec::new();
+    let mut previous = "";
+    for word in message.split_whitespace() {
+        let word = word.trim_matches(|c: char| c.is_ascii_punctuation());
+        let is_name = is_type(word) || (is_type(previous) && previous != "Resource");
+        if !is_name && !word.is_empty() && word.chars().all(char::is_alphabetic) {
+            words.push(word);
+        }
+        previous = word;
+    }
+    words.truncate(TELLING_WORDS);
     words.join(" ")
 }
 
-/// Fields that are likely to fail for one reason share a topic.
-fn field_topic(violation: &Violation, path: &str) -> String {
+fn field_topic(violation: &Violation, path: &str) -> Topic {
     let name = kinds::field_name(path);
     let difference = violation.differences.iter().find(|difference| difference.field == path);
     match difference.map(|difference| &difference.wanted) {
-        Some(Value::Null) if violation.is_adopted => "unset fields after adoption".to_owned(),
-        Some(Value::Null) => "unset fields".to_owned(),
-        Some(wanted) if only_removes_entries(wanted) => format!("removed {name}"),
-        _ if violation.check == Check::SpecIsPreserved => "overwritten fields".to_owned(),
-        _ if is_fixed_field(violation, name) => "fixed fields".to_owned(),
-        _ => name.to_owned(),
+        Some(Value::Null) if violation.is_adopted => Topic::UnsetAfterAdoption,
+        Some(Value::Null) => Topic::Unset,
+        Some(wanted) if only_removes_entries(wanted) => Topic::Removed(name.to_owned()),
+        _ if violation.check == Check::SpecIsPreserved => Topic::Overwritten,
+        _ if is_fixed_field(violation, name) => Topic::Fixed,
+        _ => Topic::Field(name.to_owned()),
     }
 }
 

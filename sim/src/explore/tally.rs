@@ -6,10 +6,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::baseline;
-use super::cause::FailureCause;
+use super::budget::Stopwatch;
+use super::cause::{Cause, Diagnosis};
 use super::coverage::Coverage;
-use super::finding::{Exploration, Finding};
+use super::finding::{Exploration, Finding, Sighting};
 use super::search::{Search, Trial};
+use super::symptom::Symptom;
 use crate::base::error::Error;
 use crate::base::interrupt;
 use crate::base::text::count;
@@ -20,17 +22,29 @@ use crate::run::outcome::{Counted, Counter, Outcome, Surprise};
 /// The first run that failed for some cause. One run can be the first for several.
 pub struct FirstFailure {
     pub number: u64,
-    pub cause: FailureCause,
+    pub cause: Cause,
+    /// How that run showed it.
+    pub symptom: Symptom,
     pub run: Arc<RunResult>,
+}
+
+/// The runs that failed for one cause.
+#[derive(Default)]
+struct CauseTally {
+    runs: u64,
+    last_number: Option<u64>,
+    symptoms: BTreeMap<Symptom, Sighting>,
 }
 
 pub struct SearchTally<'a> {
     outcome: Outcome,
     coverage: Coverage,
-    runs_by_cause: BTreeMap<FailureCause, u64>,
+    causes: BTreeMap<Cause, CauseTally>,
     /// In the order in which they were met.
-    findings: Vec<(FailureCause, Finding)>,
+    findings: Vec<(Cause, Finding)>,
 
+    /// Only a search with a budget has one, so that the results of the others repeat.
+    stopwatch: Option<Stopwatch>,
     next_number: u64,
     runs_with_excuses: u64,
     runs_with_untested_objects: u64,
@@ -43,12 +57,13 @@ pub struct SearchTally<'a> {
 }
 
 impl<'a> SearchTally<'a> {
-    pub fn new(search: &Search, gate: Option<Gate<'a>>) -> Self {
+    pub fn new(search: &Search, gate: Option<Gate<'a>>, stopwatch: Option<Stopwatch>) -> Self {
         Self {
             outcome: Outcome::new("explore", Path::new(""), search.target),
             coverage: Coverage::default(),
-            runs_by_cause: BTreeMap::new(),
+            causes: BTreeMap::new(),
             findings: Vec::new(),
+            stopwatch,
             next_number: 0,
             runs_with_excuses: 0,
             runs_with_untested_objects: 0,
@@ -64,7 +79,7 @@ impl<'a> SearchTally<'a> {
     }
 
     pub fn cause_count(&self) -> usize {
-        self.runs_by_cause.len()
+        self.causes.len()
     }
 
     /// 0 before any run.
@@ -79,7 +94,7 @@ impl<'a> SearchTally<'a> {
 
     /// Returns a failure for each of the run's causes that no earlier run had.
     pub fn add_trial(&mut self, trial: Trial) -> Vec<FirstFailure> {
-        let Trial { number, seed, run, was_cut_short, coverage, causes } = trial;
+        let Trial { number, seed, run, was_cut_short, coverage, diagnoses } = trial;
         self.next_number = number + 1;
         self.outcome.count(&run);
         self.coverage.add(coverage);
@@ -95,17 +110,26 @@ impl<'a> SearchTally<'a> {
 
         let run = Arc::new(run);
         let mut failures = Vec::new();
-        for cause in causes {
-            let runs = self.runs_by_cause.entry(cause.clone()).or_default();
-            *runs += 1;
-            if *runs == 1 {
-                failures.push(FirstFailure { number, cause, run: Arc::clone(&run) });
+        for Diagnosis { cause, symptom } in diagnoses {
+            let tally = self.causes.entry(cause.clone()).or_default();
+            let sighting = tally.symptoms.entry(symptom.clone()).or_insert_with(|| Sighting {
+                symptom: symptom.to_string(),
+                first_run: number + 1,
+                seconds: self.stopwatch.as_ref().map(Stopwatch::seconds),
+                runs: 0,
+            });
+            sighting.runs += 1;
+
+            let last_number = tally.last_number.replace(number);
+            tally.runs += u64::from(last_number != Some(number));
+            if last_number.is_none() {
+                failures.push(FirstFailure { number, cause, symptom, run: Arc::clone(&run) });
             }
         }
         failures
     }
 
-    pub fn add_finding(&mut self, cause: FailureCause, finding: Finding) {
+    pub fn add_finding(&mut self, cause: Cause, finding: Finding) {
         self.findings.push((cause, finding));
     }
 
@@ -123,9 +147,11 @@ impl<'a> SearchTally<'a> {
         let mut outcome = self.outcome;
         let mut findings = Vec::new();
         for (cause, finding) in self.findings {
-            let runs = self.runs_by_cause[&cause];
+            let CauseTally { runs, symptoms, .. } = self.causes.remove(&cause).unwrap_or_default();
+            let mut symptoms: Vec<_> = symptoms.into_values().collect();
+            symptoms.sort_by_key(|sighting| sighting.first_run);
             outcome.violations.push(Counted::new(finding.violation.clone(), finding.seed, runs));
-            findings.push(Finding { runs, ..finding });
+            findings.push(Finding { runs, symptoms, ..finding });
         }
 
         if self.gate.is_some() {

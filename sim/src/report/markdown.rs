@@ -19,10 +19,10 @@ pub fn code(text: &str) -> String {
 }
 
 /// Its fence is longer than any run of backticks in the text.
-fn block(text: &str) -> String {
+pub(super) fn block(language: &str, text: &str) -> String {
     let longest = text.split(|c| c != '`').map(str::len).max().unwrap_or_default();
     let fence = "`".repeat(longest.max(2) + 1);
-    format!("{fence}text\n{}\n{fence}\n\n", text.trim_end())
+    format!("{fence}{language}\n{}\n{fence}\n\n", text.trim_end())
 }
 
 /// `text` is its text report, which is shown only if it says more than the verdict.
@@ -43,7 +43,7 @@ pub fn of_outcome(outcome: &Outcome, text: &str) -> String {
         })
         .collect();
     let gap = if places.is_empty() { "" } else { "\n" };
-    format!("### {heading}{places}{gap}{}", block(text))
+    format!("### {heading}{places}{gap}{}", block("text", text))
 }
 
 pub fn of_annotation(annotation: &Annotation) -> String {

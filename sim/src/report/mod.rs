@@ -1,6 +1,7 @@
 //! Outcomes for people: the text report, and its forms for CI systems and browsers.
 
 mod annotation;
+mod bug_report;
 pub mod github;
 mod html;
 mod junit;
@@ -10,6 +11,7 @@ pub mod sarif;
 mod text;
 
 pub use annotation::{Annotation, Level};
+pub use bug_report::bug_report;
 pub use html::Page;
 pub use junit::JUnit;
 pub use replay::{command, quoted};

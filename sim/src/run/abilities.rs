@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::base::json::Json;
 use crate::base::source::Span;
 use crate::kinds::helper::{self, Helper};
-use crate::kinds::{self, Kind};
+use crate::kinds::{self, Kind, foreign};
 use crate::kube::ObjectRef;
 use crate::models::Subject;
 use crate::scenario::Scenario;
@@ -53,6 +53,12 @@ impl<'a> Abilities<'a> {
             let has_it = matches!(self, Self::Binary(_, release) if release.defines(object));
             return (!has_it).then(|| format!("{} has no {}", self.name(), object.kind()));
         }
+        if let Self::Binary(name, release) = self
+            && foreign::of(object).is_some()
+            && !release.defines(object)
+        {
+            return Some(format!("the CRDs of {name} lack {}", object.group_kind()));
+        }
         if !self.manages(kinds::of(object)?) {
             return Some(format!("{} does not manage {}", self.name(), object.group_kind()));
         }
@@ -83,7 +89,7 @@ impl<'a> Abilities<'a> {
             }
         }
         for (span, name, body) in scenario.writes() {
-            let gap = if helper::is_helper(&name) {
+            let gap = if helper::is_helper(&name) || foreign::of(&name).is_some() {
                 self.gap_in(&name, body)
             } else {
                 self.missing_field(&name, body)

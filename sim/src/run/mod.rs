@@ -11,6 +11,7 @@ mod abilities;
 mod assertion;
 pub mod baseline;
 mod calls;
+pub mod conduct;
 pub mod effect;
 pub mod expectations;
 mod gitops;

@@ -79,6 +79,7 @@ pub struct Player<'a, 'w> {
     pub calls: CallCounts,
     pub gitops: Option<GitOps>,
     is_baseline_run: bool,
+    keeps_conduct: bool,
     /// Where the current step is in the scenario's file.
     span: &'a Span,
     /// Draws the user's pauses.
@@ -113,6 +114,7 @@ impl<'a, 'w> Player<'a, 'w> {
             calls: CallCounts::new(config.has_chaos, scenario),
             gitops: None,
             is_baseline_run: config.baseline_until.is_some(),
+            keeps_conduct: config.keeps_conduct,
             span: first_span,
             rng: SeededRng::new(config.seed, streams::USER),
             last_applied: BTreeMap::new(),
@@ -456,6 +458,9 @@ impl<'a, 'w> Player<'a, 'w> {
         }
 
         self.count(event);
+        if self.keeps_conduct {
+            self.run.conduct.record(self.run.last_step, event);
+        }
         if self.is_journaling()
             && let Some(journal) = &mut self.run.journal
         {

@@ -6,6 +6,7 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
+use super::conduct::Conduct;
 use super::journal::Journal;
 use super::timeline::Timeline;
 use crate::base::error::Error;
@@ -30,6 +31,8 @@ pub struct RunResult {
     pub timeline: Option<Timeline>,
     /// Only where the scenario asks for one.
     pub journal: Option<Journal>,
+    /// Empty unless it is kept.
+    pub conduct: Conduct,
     pub reconciles: u64,
     pub rds_calls: u64,
     pub faults_fired: u64,
@@ -55,6 +58,7 @@ pub fn play_and_compare(
         has_chaos: false,
         keeps_trace: false,
         keeps_timeline: false,
+        keeps_conduct: false,
         baseline_until: Some(run.last_step),
         ..config
     })?;

@@ -91,6 +91,11 @@ impl Target {
     /// A scenario that it cannot take is skipped if it is meant for other controllers. If not, that is
     /// an error, since a verdict without some of its objects or fields would mean nothing.
     pub fn reason_to_skip(&self, scenario: &Scenario) -> Result<Option<String>, Error> {
+        let mut entries = scenario.expectations.iter().filter(|entry| entry.is_for(self.name()));
+        if self.mode() == Mode::Model && entries.any(|entry| entry.is_binary_only) {
+            return Ok(Some("only the real binary shows this failure".to_owned()));
+        }
+
         for (span, predecessor) in scenario.predecessors() {
             if let Some(gap) = Abilities::Model(predecessor).first_gap_before_upgrade(scenario) {
                 return Err(span.error(gap.reason));
@@ -164,18 +169,23 @@ pub struct Worker<'a> {
 
 impl Worker<'_> {
     pub fn run(&mut self, config: RunConfig) -> Result<RunResult, Error> {
+        play_and_compare(config, |config| self.run_once(config))
+    }
+
+    /// Without the baseline run that `faults-leave-no-mark` needs.
+    pub fn run_once(&mut self, config: RunConfig) -> Result<RunResult, Error> {
         let rds = match &mut self.rds {
             Some(rds) => rds,
             None => self.rds.insert(RdsConnection::new(self.transport)?),
         };
         let name = self.target.name();
-        play_and_compare(config, |config| match self.target {
+        match self.target {
             Target::Model(subject) => {
                 play(config, name, &mut World::of_model(config, subject, rds)?)
             }
             Target::Binary(binary) => {
                 binary.with_world(config, rds, |world| play(config, name, world))
             }
-        })
+        }
     }
 }

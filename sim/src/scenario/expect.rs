@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use super::objects::Objects;
-use super::values::{controller_name, one_of};
+use super::values::{controller_name, flag, one_of};
 use crate::base::error::Error;
 use crate::base::source::Span;
 use crate::base::yaml::Node;
@@ -23,6 +23,8 @@ pub struct Expectation {
     pub objects: Option<BTreeSet<ObjectRef>>,
     pub step: Option<usize>,
     pub occurs: Occurs,
+    /// A real binary shows the failure, and the model of that name does not.
+    pub is_binary_only: bool,
 }
 
 impl Expectation {
@@ -58,7 +60,7 @@ pub fn read(
 ) -> Result<Expectation, Error> {
     node.with_keys(
         "an `expect` entry",
-        &["controller", "violates", "fields", "objects", "step", "seeds"],
+        &["controller", "violates", "fields", "objects", "step", "seeds", "binary-only"],
     )?;
     let violates = violated_check(node, optional_checks)?;
     let controller = node.require("controller")?;
@@ -71,6 +73,7 @@ pub fn read(
         objects: optional_set(node, "objects", |name| objects.named(name))?,
         step: node.optional("step", |number| step_number(number, step_count))?,
         occurs: node.optional("seeds", occurs)?.unwrap_or(Occurs::OnEverySeed),
+        is_binary_only: flag(node, "binary-only")?,
     })
 }
 

@@ -9,6 +9,7 @@ pub struct RunConfig<'a> {
     pub has_chaos: bool,
     pub keeps_trace: bool,
     pub keeps_timeline: bool,
+    pub keeps_conduct: bool,
     /// Makes it a baseline run, which meets no fault and ends after this step.
     pub baseline_until: Option<usize>,
 }
@@ -21,6 +22,7 @@ impl<'a> RunConfig<'a> {
             has_chaos: scenario.has_chaos,
             keeps_trace: false,
             keeps_timeline: false,
+            keeps_conduct: false,
             baseline_until: None,
         }
     }

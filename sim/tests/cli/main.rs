@@ -1,6 +1,7 @@
 //! The `rds-sim` command. These tests live here because only this package can name its binary.
 
 mod baseline;
+mod bug_report;
 mod cases;
 mod check;
 mod explore;

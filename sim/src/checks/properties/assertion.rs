@@ -7,4 +7,5 @@ pub struct StepsHold;
 
 impl Property for StepsHold {
     const NAME: &'static str = "assertion";
+    const EXPECTATION: &'static str = "each step ends as it is written";
 }

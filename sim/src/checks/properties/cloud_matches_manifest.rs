@@ -13,6 +13,7 @@ pub struct CloudMatchesManifest;
 
 impl Property for CloudMatchesManifest {
     const NAME: &'static str = "cloud-matches-manifest";
+    const EXPECTATION: &'static str = "RDS has what the user set";
 
     fn after_rds_write(
         run: RunView,

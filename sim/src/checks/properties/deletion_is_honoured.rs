@@ -10,6 +10,8 @@ pub struct DeletionIsHonoured;
 
 impl Property for DeletionIsHonoured {
     const NAME: &'static str = "deletion-is-honoured";
+    const EXPECTATION: &'static str =
+        "a resource is deleted if, and only if, the user asked for that";
 
     fn on_effect(view: &ObjectView, effect: &Effect, claim: Claim, found: &mut Vec<Violation>) {
         if effect.begins_deletion() && (claim.is_its_resource || view.history.is_wanted()) {

@@ -27,6 +27,7 @@ pub struct FaultsLeaveNoMark;
 
 impl Property for FaultsLeaveNoMark {
     const NAME: &'static str = "faults-leave-no-mark";
+    const EXPECTATION: &'static str = "the end state is the same as without the faults";
 }
 
 /// What there is at the end of a run, by object and field. `None` stands for RDS as a whole.

@@ -49,6 +49,12 @@ macro_rules! checks {
                 }
             }
 
+            pub(crate) fn expectation(self) -> &'static str {
+                match self {
+                    $(Check::$variant => $module::$property::EXPECTATION,)*
+                }
+            }
+
             pub(crate) fn is_optional(self) -> bool {
                 match self {
                     $(Check::$variant => $module::$property::IS_OPTIONAL,)*

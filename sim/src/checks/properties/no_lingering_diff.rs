@@ -24,6 +24,7 @@ pub struct NoLingeringDiff;
 
 impl Property for NoLingeringDiff {
     const NAME: &'static str = "no-lingering-diff";
+    const EXPECTATION: &'static str = "the controller comes to rest";
 
     fn after_rds_write(run: RunView, caller: &ObjectRef, call: &RdsCall, _: &mut Vec<Violation>) {
         let is_needless = call.error.is_none() && !call.changes.iter().any(|change| change.altered);

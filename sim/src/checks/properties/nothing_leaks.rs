@@ -14,6 +14,7 @@ pub struct NothingLeaks;
 
 impl Property for NothingLeaks {
     const NAME: &'static str = "nothing-leaks";
+    const EXPECTATION: &'static str = "every resource has an owner";
 
     fn on_settled_world(run: RunView, found: &mut Vec<Violation>) {
         let kept: BTreeSet<_> = run

@@ -9,6 +9,7 @@ pub struct ObjectOutlivesResource;
 
 impl Property for ObjectOutlivesResource {
     const NAME: &'static str = "object-outlives-resource";
+    const EXPECTATION: &'static str = "the object stays until its resource has gone";
     /// ACK lets the object go first by design.
     const IS_OPTIONAL: bool = true;
 

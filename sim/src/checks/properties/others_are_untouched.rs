@@ -17,6 +17,7 @@ pub struct OthersAreUntouched;
 
 impl Property for OthersAreUntouched {
     const NAME: &'static str = "others-are-untouched";
+    const EXPECTATION: &'static str = "nothing is changed that is not its own";
 
     fn on_kube_write(
         run: RunView,

@@ -12,6 +12,7 @@ pub struct PasswordMatches;
 
 impl Property for PasswordMatches {
     const NAME: &'static str = "password-matches";
+    const EXPECTATION: &'static str = "the password in the Secret is the one in RDS";
 
     fn on_settled_object(view: &ObjectView, excuses: &Excuses, found: &mut Vec<Violation>) {
         if view.history.is_wanted() && view.history.is_held_to_spec() && !excuses.covers_all() {

@@ -13,6 +13,7 @@ pub struct Settles;
 
 impl Property for Settles {
     const NAME: &'static str = "settles";
+    const EXPECTATION: &'static str = "it becomes synced";
 
     fn on_spin(object: &ObjectRef, spin: Spin, found: &mut Vec<Violation>) {
         let how = match spin {

@@ -16,6 +16,7 @@ pub struct SpecIsPreserved;
 
 impl Property for SpecIsPreserved {
     const NAME: &'static str = "spec-is-preserved";
+    const EXPECTATION: &'static str = "the spec keeps what the user set";
 
     fn after_object_write(view: &ObjectView, call: &KubeCall, found: &mut Vec<Violation>) {
         found.extend(check_metadata(view, call));

@@ -17,6 +17,7 @@ pub struct StatusIsTruthful;
 
 impl Property for StatusIsTruthful {
     const NAME: &'static str = "status-is-truthful";
+    const EXPECTATION: &'static str = "the status says what is so in RDS";
 
     fn after_object_write(view: &ObjectView, call: &KubeCall, found: &mut Vec<Violation>) {
         found.extend(check_readiness(view, call));
@@ -142,9 +143,9 @@ fn untruths(kind: &Kind, object: &Object, descriptions: &[Value]) -> Vec<Differe
     let mut untruths = Vec::new();
     let attributes =
         |description: &Value| kind.conventions.status_of(kind, description.as_object()?);
-    if let Some(of_latest) = attributes(latest) {
-        let states: Vec<_> = descriptions.iter().filter_map(attributes).collect();
-        for (name, reported) in &of_latest {
+    let states: Vec<_> = descriptions.iter().filter_map(attributes).collect();
+    if let Some(of_latest) = states.last() {
+        for (name, reported) in of_latest {
             let schema = &kind.schema_at(path).properties[name];
             if let Some(shown) = status.get(name)
                 && !states.iter().any(|state| agrees(shown, state.at(name), schema))

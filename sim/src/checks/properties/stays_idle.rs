@@ -12,6 +12,7 @@ pub struct StaysIdle;
 
 impl Property for StaysIdle {
     const NAME: &'static str = "stays-idle";
+    const EXPECTATION: &'static str = "it is left alone while nothing changes";
 
     fn after_reconcile(view: &ObjectView, resync: Duration, found: &mut Vec<Violation>) {
         found.extend(check_idle_reconciles(view, resync));

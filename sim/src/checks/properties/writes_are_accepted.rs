@@ -9,6 +9,7 @@ pub struct WritesAreAccepted;
 
 impl Property for WritesAreAccepted {
     const NAME: &'static str = "writes-are-accepted";
+    const EXPECTATION: &'static str = "Kubernetes accepts the controller's writes";
 
     fn after_kube_refusal(call: &KubeCall, refusal: &KubeError, found: &mut Vec<Violation>) {
         if refusal.is_invalid() {

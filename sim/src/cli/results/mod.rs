@@ -89,6 +89,19 @@ impl<'a> Results<'a> {
         if self.to.html.is_some() { Some(&mut self.page) } else { None }
     }
 
+    pub fn wants_bug_reports(&self) -> bool {
+        self.to.format == Format::Markdown
+    }
+
+    /// A run that cannot be played again is an error of the command.
+    pub fn add_bug_report(&mut self, report: Result<Option<String>, Error>) -> Result<(), Error> {
+        match report {
+            Ok(text) => self.progress.suspend(|| print(text.unwrap_or_default()))?,
+            Err(error) => self.fail(&error),
+        }
+        Ok(())
+    }
+
     pub fn has_failures(&self) -> bool {
         self.totals.unexpected > 0
     }

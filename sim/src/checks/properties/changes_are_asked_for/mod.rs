@@ -24,6 +24,7 @@ pub struct ChangesAreAskedFor;
 
 impl Property for ChangesAreAskedFor {
     const NAME: &'static str = "changes-are-asked-for";
+    const EXPECTATION: &'static str = "every change is one that the user asked for";
 
     fn on_effect(view: &ObjectView, effect: &Effect, claim: Claim, found: &mut Vec<Violation>) {
         if effect.begins_deletion() || !claim.may_manage {

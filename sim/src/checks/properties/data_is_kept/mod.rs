@@ -19,6 +19,7 @@ pub struct DataIsKept;
 
 impl Property for DataIsKept {
     const NAME: &'static str = "data-is-kept";
+    const EXPECTATION: &'static str = "the data is kept";
 
     fn on_creation(
         view: &ObjectView,
