@@ -27,21 +27,26 @@ outputs:
 runs:
   using: composite
   steps:
+    - id: installed
+      shell: bash
+      run: echo "path=$(command -v rds-sim || true)" >> "$GITHUB_OUTPUT"
     - id: source
+      if: steps.installed.outputs.path == ''
       shell: bash
       run: '"$GITHUB_ACTION_PATH/action/digest" >> "$GITHUB_OUTPUT"'
     - id: cache
+      if: steps.installed.outputs.path == ''
       uses: actions/cache@v4
       with:
         path: ${{ runner.temp }}/rds-sim
         key: rds-sim-${{ runner.os }}-${{ runner.arch }}-${{ steps.source.outputs.digest }}
-    - if: steps.cache.outputs.cache-hit != 'true'
+    - if: steps.installed.outputs.path == '' && steps.cache.outputs.cache-hit != 'true'
       shell: bash
       run: cargo install --locked --path "$GITHUB_ACTION_PATH/sim" --root "$RUNNER_TEMP/rds-sim"
     - id: plan
       shell: bash
       env:
-        RDS_SIM: ${{ runner.temp }}/rds-sim/bin/rds-sim
+        RDS_SIM: ${{ steps.installed.outputs.path || format('{0}/rds-sim/bin/rds-sim', runner.temp) }}
         PLAN_PATH: ${{ inputs.path }}
         PLAN_RENDER: ${{ inputs.render }}
         PLAN_BASE: ${{ inputs.base }}

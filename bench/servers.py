@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 RDS_SIM = "target/release/rds-sim"
+RELEASED = "target/released"
 COMMANDS = {
     "rds-sim": [RDS_SIM, "serve", "--listen", "127.0.0.1:{port}"],
     "winterbaume": ["target/peer/release/winterbaume-peer", "{port}"],

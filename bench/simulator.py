@@ -1,4 +1,4 @@
-"""The simulator beside moto, and how it scales with threads, seeds and objects."""
+"""The simulator beside its first release, and how it scales with threads, seeds and objects."""
 
 import json
 import os
@@ -9,33 +9,30 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from servers import ONE, RDS_SIM, Server, started
+from servers import RDS_SIM, RELEASED
 
 ROUNDS = 5
-ADOPTION = "scenarios/reports/adopt-after-retain.yaml"
+ADOPTION = f"{RELEASED}/scenarios/reports/adopt-after-retain.yaml"
 
 
 @dataclass
 class Cost:
     seconds: float
     mebibytes: float
+    reconciles: int
 
 
-def run(scenario: str, seeds: int, jobs: int) -> Cost:
+def run(scenario: str, seeds: int, jobs: int, rds_sim: str = RDS_SIM) -> Cost:
     """One whole process, start-up included."""
-    options = ["--controller=reference", f"--seeds={seeds}", f"--jobs={jobs}"]
-    began = time.perf_counter()
-    process = subprocess.Popen([RDS_SIM, "run", scenario, *options], stdout=subprocess.DEVNULL)
-    _, process.returncode, usage = os.wait4(process.pid, 0)
-    assert process.returncode == 0
-    return Cost(time.perf_counter() - began, usage.ru_maxrss / 1024)
-
-
-def describe_time(server: Server) -> float:
-    calls, began = 200, time.perf_counter()
-    for _ in range(calls):
-        server.post(ONE)
-    return (time.perf_counter() - began) / calls
+    options = ["--controller=reference", f"--seeds={seeds}", f"--jobs={jobs}", "--format=json"]
+    with tempfile.TemporaryFile() as output:
+        began = time.perf_counter()
+        process = subprocess.Popen([rds_sim, "run", scenario, *options], stdout=output)
+        _, process.returncode, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - began
+        assert process.returncode == 0
+        output.seek(0)
+        return Cost(seconds, usage.ru_maxrss / 1024, json.load(output)["results"][0]["reconciles"])
 
 
 def instance(number: int, team: str) -> object:
@@ -66,19 +63,19 @@ def fleet(folder: str, size: int) -> str:
 
 def main() -> None:
     seeds, cores = 3000, os.cpu_count() or 1
-    with started("moto") as moto:
-        moto.store(range(100))
-        rounds = [(describe_time(moto), run(ADOPTION, seeds, 1).seconds) for _ in range(ROUNDS)]
-    call, whole = (median(column) for column in zip(*rounds, strict=True))
-    ratio = median(call / (whole / seeds) for call, whole in rounds)
+    builds = (f"{RELEASED}/{RDS_SIM}", RDS_SIM)
+    pairs = [[run(ADOPTION, seeds, 1, build) for build in builds] for _ in range(ROUNDS)]
+    whole = median(now.seconds for _, now in pairs)
+    speed = median(before.seconds / now.seconds for before, now in pairs)
+    work = pairs[0][1].reconciles / pairs[0][0].reconciles
     print("| Measure | Result |\n|---|---|")
-    print(f"| moto, one Describe | {call * 1000:.1f} ms |")
-    print(f"| One thread | {seeds / whole:,.0f} runs a second, {ratio:.1f} in one such call |")
+    print(f"| Runs a second, on one thread | {seeds / whole:,.0f}, {speed:.2f} times 0.1.0's |")
+    print(f"| Reconciles in a run | {work:.2f} times 0.1.0's |")
 
     threaded = median(run(ADOPTION, seeds, cores).seconds for _ in range(ROUNDS))
     print(f"| {cores} threads | {whole / threaded:.2f} times the rate of one |")
-    few, many = (run(ADOPTION, count, cores).mebibytes for count in (1_000, 100_000))
-    print(f"| Peak memory, 1,000 and 100,000 seeds | {few:.0f} and {many:.0f} MiB |")
+    few, many = (run(ADOPTION, count, cores).mebibytes for count in (1_000, 30_000))
+    print(f"| Peak memory, 1,000 and 30,000 seeds | {few:.0f} and {many:.0f} MiB |")
 
     with tempfile.TemporaryDirectory() as folder:
         small, large = fleet(folder, 100), fleet(folder, 1000)
