@@ -37,6 +37,9 @@ pub fn modify(call: &mut Call, settings: &mut Settings, instance: &Resource) -> 
     apply(call, settings)?;
     let old = before.number(SIZE);
     let new = settings.number(SIZE);
+    ensure(new >= old, || {
+        Error::combination(format!("Invalid storage size {new}: {old} cannot shrink."))
+    })?;
     // The API's model says that a smaller step is rounded up, and the guide that it is refused.
     ensure(new == old || is_a_tenth_more(new, old), || {
         Error::combination(format!(

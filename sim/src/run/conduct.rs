@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use fake_rds::Change;
 use serde_json::Value;
 
 use crate::event::fault::FaultKind;
@@ -32,6 +33,8 @@ pub struct RepeatedWrite {
     /// With passwords masked.
     pub input: Value,
     pub error: Option<fake_rds::Error>,
+    /// What it did when it was first sent.
+    pub changes: Vec<Change>,
     pub times: u64,
 }
 
@@ -67,6 +70,7 @@ impl Conduct {
                 action,
                 input,
                 error: call.error.clone(),
+                changes: call.changes.clone(),
                 times: 1,
             }),
         }

@@ -1,6 +1,7 @@
 //! `--format markdown` on one scenario, and on a search.
 
 use crate::workspace::{INSTANCE, Workspace};
+use crate::{rds_sim, text};
 
 const WINDOW: &str = "\
 version: 1
@@ -41,4 +42,24 @@ fn each_finding_of_a_search_has_a_report() {
 
     let findings = workspace.path("found").read_dir().unwrap().count();
     assert_eq!(text.matches("\n### What it rests on\n").count(), findings, "{text}");
+}
+
+#[test]
+fn no_shipped_finding_rests_on_a_guess() {
+    let releases =
+        [("ack", "ack@1.11.1"), ("crossplane", "crossplane@0.58.0"), ("upjet", "upjet@2.6.0")];
+    for (family, release) in releases {
+        let folder = format!("{}/../scenarios/found/{family}", env!("CARGO_MANIFEST_DIR"));
+        for file in rds_sim::Scenario::find(folder).unwrap() {
+            if std::fs::read_to_string(&file).unwrap().contains("binary-only: true") {
+                continue;
+            }
+            let file = file.to_str().unwrap();
+            let output =
+                rds_sim(&["run", file, "--controller", release, "--seeds=3", "--format=markdown"]);
+            let report = text(&output.stdout);
+            assert!(report.contains("### What it rests on"), "{report}");
+            assert!(!report.contains("| guess |"), "{report}");
+        }
+    }
 }

@@ -54,9 +54,20 @@ fn of_field(field: &Field, violation: &Violation, writes: &[&RepeatedWrite]) -> 
         }
     }
 
-    for write in writes {
+    for write in writes.iter().filter(|write| may_change(write, field)) {
         let sent = members.iter().filter(|member| write.input.get(member).is_some());
         behaviours.extend(sent.filter_map(|member| Behaviour::of_change(write.action, member)));
     }
     behaviours
+}
+
+/// Controllers send many values that RDS already has, and when those would apply is of no matter.
+fn may_change(write: &RepeatedWrite, field: &Field) -> bool {
+    let Some(mapping) = field.mapping() else { return true };
+    write.changes.iter().any(|change| {
+        change.before.as_ref().zip(change.after.as_ref()).is_some_and(|(before, after)| {
+            mapping.value(before.truth().current_settings())
+                != mapping.value(&after.truth().settings())
+        })
+    })
 }
