@@ -65,6 +65,7 @@ fn main() -> ExitCode {
             reference::check_and_explore_take_a_binary,
             plan::a_binary_plays_a_change_and_an_upgrade,
             reference::an_upgrade_needs_the_earlier_release,
+            reference::a_referent_whose_crd_is_missing_is_bad_input,
             reference::a_write_that_the_server_refuses_is_a_violation,
             safety::nothing_outlives_an_interrupt,
             safety::no_child_outlives_sigkill,

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::harness::{ONE_GROUP, Workspace, rds_sim, result, results, run};
+use crate::harness::{ONE_GROUP, Workspace, failure, rds_sim, result, results, run};
 
 #[track_caller]
 fn assert_passed(result: &Value, note: Option<&str>) {
@@ -85,6 +85,13 @@ pub fn an_upgrade_needs_the_earlier_release() {
     let results = results(&mut workspace.exec(run(workspace.folder.path())));
     assert_passed(&results[0], None);
     assert_eq!(results[1]["skipped"], "`upgrade` needs --from-exec or --from-image");
+}
+
+pub fn a_referent_whose_crd_is_missing_is_bad_input() {
+    let subnet = "{apiVersion: ec2.aws.crossplane.io/v1beta1, kind: Subnet, metadata: {name: a}}";
+    let scenario = format!("{ONE_GROUP}  - apply: {subnet}\n");
+    let message = failure(&mut Workspace::for_reference().run(&scenario), 2);
+    assert!(message.contains("lack Subnet.ec2.aws.crossplane.io"), "{message}");
 }
 
 pub fn a_write_that_the_server_refuses_is_a_violation() {
