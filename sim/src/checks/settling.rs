@@ -96,8 +96,11 @@ pub fn reconcile_end(view: &ObjectView, reconcile: &ReconcileRecord) -> Reconcil
 /// for RDS.
 pub fn is_quiet(view: &ObjectView) -> bool {
     let progress = &view.history.progress;
+    // A finalizer may be added for one attempt at Create, and be gone when the reconcile ends.
+    let is_idle =
+        |running: &ReconcileRecord| running.has_done_nothing() && !running.has_changed_finalizer;
     let is_clean = progress.is_quiet_since(view.last_change())
-        && progress.running.as_ref().is_none_or(ReconcileRecord::has_done_nothing);
+        && progress.running.as_ref().is_none_or(is_idle);
     (is_clean && !view.is_in_transition()) || !view.has_reconcile_coming()
 }
 

@@ -333,7 +333,11 @@ impl RunHistory<'_> {
             self.record_adopted_object(&call.object, rds);
         }
         if let Some(index) = self.index_of(&call.object) {
+            let was_owner = self.objects[index].owns_resource;
             self.objects[index].record_kube_write(call, &mut self.watermarks, rds);
+            if was_owner && !self.objects[index].owns_resource {
+                self.follow_name(index);
+            }
         }
     }
 

@@ -58,6 +58,16 @@ impl RunHistory<'_> {
         history.resource == *resource || history.recent_versions().iter().any(names_it)
     }
 
+    /// An object whose resource has gone, and has been given up, stands for whatever it names now.
+    pub(super) fn follow_name(&mut self, index: usize) {
+        let history = &self.objects[index];
+        let named = self.resource_named_by(history.kind, &history.name, history.wanted());
+        if let Some(named) = named.filter(|named| *named != history.resource) {
+            self.objects[index].resource = named;
+            self.objects[index].created_resource = false;
+        }
+    }
+
     /// An attachment belongs to whatever it names now, and its referent may have come after it.
     pub(super) fn locate_attachments(&mut self) {
         for &index in &self.attachments {

@@ -328,6 +328,13 @@ impl ObjectHistory {
         let was_held = call.before.as_ref().is_some_and(has_finalizer);
         let is_held = call.after.as_ref().is_some_and(has_finalizer);
 
+        if is_held != was_held
+            && matches!(call.by, Actor::Controller(_))
+            && let Some(reconcile) = &mut self.progress.running
+        {
+            reconcile.has_changed_finalizer = true;
+        }
+
         if is_held && !was_held {
             self.has_lost_finalizer = false;
         } else if was_held && !is_held {

@@ -45,6 +45,7 @@ pub struct ReconcileRecord {
     pub refusals: Vec<fake_rds::Error>,
     /// The fields by which it raised the generation.
     pub spec_changes: Vec<String>,
+    pub has_changed_finalizer: bool,
     pub met_fault: bool,
     /// The resource as it was before each change that this reconcile made to it.
     pub earlier_states: Vec<Revision>,
@@ -66,6 +67,7 @@ impl ReconcileRecord {
             writes: Vec::new(),
             refusals: Vec::new(),
             spec_changes: Vec::new(),
+            has_changed_finalizer: false,
             met_fault: false,
             earlier_states: Vec::new(),
             is_clean: false,

@@ -89,6 +89,7 @@ fn takes_over_unasked(view: &ObjectView, call: &KubeCall) -> bool {
         || history.is_read_only()
         || history.was_edited_during_reconcile()
         || view.truth().is_none()
+        || only_lets_go(call)
     {
         return false;
     }
@@ -96,6 +97,12 @@ fn takes_over_unasked(view: &ObjectView, call: &KubeCall) -> bool {
     let conventions = history.kind.conventions;
     conventions.says_settled(object)
         && !conventions.complaints(object).iter().any(Complaint::is_error)
+}
+
+/// The write that gives up a former resource cannot also mend the status that was made from it.
+fn only_lets_go(call: &KubeCall) -> bool {
+    let (Some(before), Some(after)) = (&call.before, &call.after) else { return false };
+    after.finalizers().count() < before.finalizers().count() && before["status"] == after["status"]
 }
 
 fn is_allowed_write(history: &RunHistory, call: &KubeCall) -> bool {

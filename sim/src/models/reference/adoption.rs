@@ -22,12 +22,14 @@ use crate::models::description::Description;
 
 /// The settings that `adopt` copied into the spec, as JSON.
 const ADOPTED: &str = "rds-sim/adopted";
+/// The mark that the resource had then.
+const ADOPTED_FROM: &str = "rds-sim/adopted-from";
 /// The generation at which RDS refused to go back to some of them.
 const REFUSED_AT: &str = "rds-sim/adopted-refused-at";
 /// Since when the resource to adopt has been seen at rest, in seconds of elapsed time.
 const AT_REST_SINCE: &str = "rds-sim/at-rest-since";
-/// Longer than RDS takes to show a change that it has accepted.
-const LONGEST_LAG: Duration = Duration::from_secs(90);
+/// Longer than RDS takes to show a change that it has accepted, even through a series of stale reads.
+const LONGEST_LAG: Duration = Duration::from_mins(5);
 /// What `adopt` does not copy into an unset field, because RDS moves it or will not take it back.
 const NOT_COPIED: [&str; 3] = ["AvailabilityZone", "Iops", "StorageThroughput"];
 /// All that it copies for a member of a cluster. The rest is the cluster's.
@@ -62,6 +64,23 @@ pub async fn adopt(
     }
 }
 
+/// Another object may have made a new resource under the adopted one's name. What was copied from
+/// the old one must not be enforced on it, so that is copied again.
+pub async fn follow_replacement(
+    reconcile: &mut ReferenceReconcile<'_>,
+    observed: &Description,
+) -> Result<(), Stop> {
+    if reconcile.object.annotation(ADOPTED).is_none() {
+        return Ok(());
+    }
+    match mark::maker(reconcile, observed).await? {
+        Some(maker) if reconcile.object.annotation(ADOPTED_FROM) != Some(&maker) => {
+            claim_and_replace_spec(reconcile, observed).await
+        }
+        _ => Ok(()),
+    }
+}
+
 async fn claim_and_replace_spec(
     reconcile: &mut ReferenceReconcile<'_>,
     observed: &Description,
@@ -69,9 +88,18 @@ async fn claim_and_replace_spec(
     wait_until_at_rest(reconcile, observed).await?;
 
     let kind = reconcile.kind;
-    let spec = Value::from(adopted_spec(reconcile, observed).await?);
-    let mut patch = kind.with_spec(json::merge_diff(kind.spec(&reconcile.object), &spec));
-    patch["metadata"] = json!({"annotations": {ADOPTED: spec.to_string(), AT_REST_SINCE: null}});
+    let copy = Value::from(adopted_spec(reconcile, observed).await?);
+    let spec = kind.spec(&reconcile.object);
+    let mut changes = json::fields(&json::merge_diff(spec, &copy));
+    // Since an earlier copy, the user's edits count.
+    let earlier = reconcile.object.annotation(ADOPTED).filter(|_| reconcile.is_claimed());
+    if let Some(earlier) = earlier.and_then(|text| text.parse::<Value>().ok()) {
+        changes.retain(|name, _| spec[name] == earlier[name]);
+    }
+
+    let mut patch = kind.with_spec(changes);
+    let maker = mark::maker(reconcile, observed).await?;
+    patch["metadata"] = json!({"annotations": {ADOPTED: copy.to_string(), ADOPTED_FROM: maker, AT_REST_SINCE: null}});
     ownership::claim(reconcile, patch).await?;
     Err(Stop::wait("the resource was adopted", SHORT_DELAY))
 }

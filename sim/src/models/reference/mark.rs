@@ -56,8 +56,16 @@ pub async fn is_on(
     reconcile: &ReferenceReconcile<'_>,
     observed: &Description,
 ) -> Result<bool, Stop> {
-    let tags = reconcile.rds().tags_of(observed).await?;
-    Ok(tags.get(&mark(reconcile)).is_some_and(|uid| uid == reconcile.object.text("metadata.uid")))
+    let maker = maker(reconcile, observed).await?;
+    Ok(maker.is_some_and(|uid| uid == reconcile.object.text("metadata.uid")))
+}
+
+/// The uid of the object that made the resource, if it carries a mark.
+pub async fn maker(
+    reconcile: &ReferenceReconcile<'_>,
+    observed: &Description,
+) -> Result<Option<String>, Stop> {
+    Ok(reconcile.rds().tags_of(observed).await?.remove(&mark(reconcile)))
 }
 
 /// Does nothing unless the claim is unproven.

@@ -143,6 +143,9 @@ async fn converge(reconcile: &mut ReferenceReconcile<'_>) -> Result<(), Stop> {
     if !reconcile.is_claimed() && !permissions.is_read_only() {
         adoption::adopt(reconcile, adoption, &observed).await?;
     }
+    if adoption == Adoption::Adopt && !permissions.is_read_only() {
+        adoption::follow_replacement(reconcile, &observed).await?;
+    }
 
     if permissions.update && reconcile.kind.has_tags() {
         tags::sync(reconcile, &observed).await?;

@@ -1,7 +1,7 @@
 //! A setting changes only to a value that the user gave it.
 
 use fake_rds::Truth;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{replay, unasked_change};
 use crate::base::json::{self, Fields, Json};
@@ -137,6 +137,23 @@ fn is_asked_for(view: &ObjectView, mapping: &FieldMapping, old: &Fields, new: &F
             let before = mapping.value(old);
             json::items(&value).iter().all(|item| has(&before, item) || has(asked, item))
                 && json::items(&before).iter().all(|item| has(&value, item) || !has(asked, item))
+        }
+        // A call may make only a part of the change, and leave an option that is to go later.
+        ValueKind::Options => {
+            let before = mapping.value(old);
+            let is_asked = |option: &Value| {
+                let is_it = |one| is_equal(view, mapping, &json!([one]), &json!([option]), new);
+                json::items(asked).iter().any(is_it)
+            };
+            let is_named = |options: &Value, option: &Value| {
+                json::items(options).iter().any(|other| other["OptionName"] == option["OptionName"])
+            };
+            let stays_if_asked =
+                |option| is_named(&value, option) || !is_named(&mapping.to_rds(asked), option);
+            json::items(&value)
+                .iter()
+                .all(|option| json::items(&before).contains(option) || is_asked(option))
+                && json::items(&before).iter().all(stays_if_asked)
         }
         _ => is_equal(view, mapping, asked, &value, new),
     };
