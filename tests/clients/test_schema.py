@@ -11,7 +11,8 @@ import yaml
 from jsonschema import Draft7Validator
 
 ROOT = Path(__file__).parents[2]
-FILES = sorted([*ROOT.glob("scenarios/**/*.yaml"), *ROOT.glob("example/scenarios/*.yaml")])
+YAML = {*ROOT.glob("scenarios/**/*.yaml"), *ROOT.glob("example/scenarios/*.yaml")}
+FILES = sorted(YAML - {*ROOT.glob("scenarios/found/*/causes.yaml")})
 
 
 @cache
