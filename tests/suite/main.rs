@@ -11,6 +11,7 @@ mod faulty;
 mod found;
 mod input;
 mod layers;
+mod leftover_status;
 mod profiles;
 mod reference;
 mod snapshots;

@@ -23,6 +23,8 @@ pub struct CheckNotes {
     /// For `changes-are-asked-for`: the resource with a new password that is not the user's, until
     /// the end of the reconcile by which that must be published.
     pub password_to_publish: RefCell<Option<Revision>>,
+    /// For `others-are-untouched`: the last write dropped a finalizer, and left "synced" standing.
+    pub has_leftover_status: Cell<bool>,
     /// For `no-lingering-diff`: what keeps coming back.
     pub recurrence: RefCell<Recurrence>,
     /// The first loop with pauses in it that `no-lingering-diff` has seen since the last `settle`.

@@ -2,6 +2,7 @@
 
 use crate::base::json;
 use crate::checks::effect::Effect;
+use crate::checks::excuse::Excuses;
 use crate::checks::helpers;
 use crate::checks::history::RunHistory;
 use crate::checks::property::{Claim, Property};
@@ -11,7 +12,7 @@ use crate::event::KubeCall;
 use crate::kinds::conditions::Complaint;
 use crate::kinds::foreign;
 use crate::kinds::{self, conventions};
-use crate::kube::{ObjectRef, Verb};
+use crate::kube::{Object, ObjectRef, Verb};
 
 pub struct OthersAreUntouched;
 
@@ -49,12 +50,27 @@ impl Property for OthersAreUntouched {
     }
 
     fn after_object_write(view: &ObjectView, call: &KubeCall, found: &mut Vec<Violation>) {
-        if takes_over_unasked(view, call) {
-            let resource = &view.history.resource;
-            let message = format!("the controller took over {resource} with no adoption policy");
-            found.push(harm(view.run_history, &view.history.name, resource, message));
+        let takes_over = call.after.as_ref().is_some_and(|after| takes_over_unasked(view, after));
+        let is_leftover = takes_over && only_lets_go(call);
+        view.history.notes.has_leftover_status.set(is_leftover);
+        if takes_over && !is_leftover {
+            found.push(takeover(view));
         }
     }
+
+    fn on_settled_object(view: &ObjectView, _: &Excuses, found: &mut Vec<Violation>) {
+        if view.history.notes.has_leftover_status.get()
+            && view.object().is_some_and(|object| takes_over_unasked(view, &object))
+        {
+            found.push(takeover(view));
+        }
+    }
+}
+
+fn takeover(view: &ObjectView) -> Violation {
+    let resource = &view.history.resource;
+    let message = format!("the controller took over {resource} with no adoption policy");
+    harm(view.run_history, &view.history.name, resource, message)
 }
 
 /// The victim counts as a field, so that harm to another one is another failure.
@@ -82,14 +98,12 @@ fn harmful_effect(history: &RunHistory, effect: &Effect) -> Violation {
 }
 
 /// Saying "synced" of a resource takes it over, even where no write to RDS was needed.
-fn takes_over_unasked(view: &ObjectView, call: &KubeCall) -> bool {
+fn takes_over_unasked(view: &ObjectView, object: &Object) -> bool {
     let history = view.history;
-    let Some(object) = &call.after else { return false };
     if history.may_manage()
         || history.is_read_only()
         || history.was_edited_during_reconcile()
         || view.truth().is_none()
-        || only_lets_go(call)
     {
         return false;
     }
@@ -100,6 +114,7 @@ fn takes_over_unasked(view: &ObjectView, call: &KubeCall) -> bool {
 }
 
 /// The write that gives up a former resource cannot also mend the status that was made from it.
+/// The controller has until the `settle` for that.
 fn only_lets_go(call: &KubeCall) -> bool {
     let (Some(before), Some(after)) = (&call.before, &call.after) else { return false };
     after.finalizers().count() < before.finalizers().count() && before["status"] == after["status"]
