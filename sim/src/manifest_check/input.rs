@@ -149,6 +149,7 @@ impl<'a> DocumentSorter<'a> {
     fn take_managed(&mut self, document: &Document) -> Result<(), Error> {
         let node = &document.node;
         let admitted = self.reader.admit(node)?;
+        super::names::validate(node, &ObjectRef::of(&admitted.object))?;
         if self.is_repeat(&admitted.object, document)? {
             return Ok(());
         }

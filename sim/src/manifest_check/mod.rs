@@ -24,6 +24,7 @@ mod global_clusters;
 mod input;
 mod kustomize;
 mod life_cycle;
+mod names;
 mod network;
 mod objects;
 mod password;

@@ -259,3 +259,21 @@ spec: {name: net, description: d, subnetIDs: [subnet-1, subnet-2]}
         workspace.expect(0, "check db.yaml --controller reference --seed 0");
     }
 }
+
+#[test]
+fn a_name_that_kubernetes_refuses_is_refused_at_its_line() {
+    let with = |metadata: &str| holding(&[&INSTANCE.replace("{name: app}", metadata)]);
+    let too_long = format!("{{name: {}}}", "a".repeat(254));
+    for (metadata, field) in [
+        ("{name: My_App}", "metadata.name:"),
+        ("{name: app-}", "metadata.name:"),
+        (&too_long, "metadata.name:"),
+        ("{name: app, namespace: team.a}", "metadata.namespace:"),
+    ] {
+        let error = with(metadata).expect(2, CHECK).stderr;
+        assert!(error.contains(field) && error.contains("db.yaml:3"), "{error}");
+    }
+    for metadata in ["{name: 1.app-a}", "{name: '${APP}-db'}"] {
+        with(metadata).expect(0, CHECK);
+    }
+}
