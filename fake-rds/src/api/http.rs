@@ -44,7 +44,8 @@ impl HttpCall {
             return Ok(Self::Secret(call));
         }
         let query = head.uri.query().unwrap_or_default().as_bytes();
-        let form = Form::parse(&[query, body].join(&b'&'))?;
+        let pairs = [query, body].join(&b'&');
+        let form = Form::parse(&pairs)?;
         let region = signed_region(head, form.get("X-Amz-Credential"));
         if StsCall::is_asked_for(&form) {
             return StsCall::read(head, &form, region?).map(Self::Sts);

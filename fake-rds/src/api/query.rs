@@ -1,5 +1,6 @@
 //! Requests as form-encoded pairs: `Tags.Tag.1.Key=team`.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value};
@@ -12,7 +13,7 @@ use crate::base::error::{Error, Result, ensure};
 const MAX_LIST_INDEX: u32 = 10_000;
 
 /// The pairs of a request, by key.
-pub struct Form(BTreeMap<String, String>);
+pub struct Form<'a>(BTreeMap<Cow<'a, str>, Cow<'a, str>>);
 
 /// A key and its value.
 type Pair<'a> = (&'a str, &'a str);
@@ -21,23 +22,23 @@ fn malformed(message: String) -> Error {
     Error::new("MalformedQueryString", message)
 }
 
-impl Form {
-    pub fn parse(bytes: &[u8]) -> Result<Self> {
+impl<'a> Form<'a> {
+    pub fn parse(bytes: &'a [u8]) -> Result<Self> {
         let mut pairs = BTreeMap::new();
         for (key, value) in form_urlencoded::parse(bytes) {
-            let repeated = pairs.insert(key.to_string(), value.into_owned()).is_some();
+            let repeated = pairs.insert(key.clone(), value).is_some();
             ensure(!repeated, || malformed(format!("{key} is given twice.")))?;
         }
         Ok(Self(pairs))
     }
 
     pub fn get(&self, key: &str) -> Option<&str> {
-        self.0.get(key).map(String::as_str)
+        self.0.get(key).map(Cow::as_ref)
     }
 
     /// The input members, without the action and the signature.
     pub fn decode(&self, shape: &Shape) -> Result<Value> {
-        let entries = self.0.iter().map(|(key, value)| (key.as_str(), value.as_str()));
+        let entries = self.0.iter().map(|(key, value)| (key.as_ref(), value.as_ref()));
         let members = entries.filter(|(key, _)| !is_envelope(key) && !is_added_by_sdk(shape, key));
         decode(shape, "", members.collect())
     }

@@ -1,6 +1,7 @@
 //! A call whose input fits the API's model.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde_json::Value;
 
@@ -12,12 +13,12 @@ use crate::base::redaction::{MASK, is_password, mentions_password};
 use crate::base::text::is_unprintable;
 
 /// An action and its input, checked against the API's model. A request means the same in memory
-/// as on the wire.
+/// as on the wire, and a clone shares the input.
 #[derive(Clone)]
 pub struct Request {
     action: &'static str,
     pub(crate) operation: &'static Operation,
-    input: Value,
+    input: Arc<Value>,
 }
 
 pub(crate) fn is_write(action: &str) -> bool {
@@ -40,7 +41,7 @@ impl Request {
             members.retain(|name, _| !is_added_by_sdk(operation.input(), name));
         }
         conform(operation.input(), &mut input, &|| String::new())?;
-        Ok(Self { action, operation, input })
+        Ok(Self { action, operation, input: Arc::new(input) })
     }
 
     /// Reads a form-encoded request body or query string.
@@ -80,7 +81,7 @@ impl Request {
     }
 
     pub(crate) fn into_masked_input(self) -> Value {
-        let mut input = self.input;
+        let mut input = Arc::unwrap_or_clone(self.input);
         for (name, value) in input.as_object_mut().into_iter().flatten() {
             if value.is_string() && (is_password(name) || name == "PreSignedUrl") {
                 *value = MASK.into();

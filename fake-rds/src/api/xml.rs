@@ -71,7 +71,8 @@ fn items_of(list: Option<&Shape>) -> (&str, Option<&Shape>) {
 }
 
 fn document(root: &str, namespace: &str, content: impl FnOnce(&mut Writer)) -> String {
-    let mut xml = Writer(String::with_capacity(4096));
+    // Enough for the description of one instance.
+    let mut xml = Writer(String::with_capacity(8192));
     xml.0.extend(["<", root, " xmlns=\"", namespace, "\">"]);
     content(&mut xml);
     xml.0.extend(["</", root, ">\n"]);
@@ -84,7 +85,7 @@ pub fn response(
     id: &str,
     result: impl FnOnce(&mut Writer),
 ) -> String {
-    document(&format!("{action}Response"), namespace, |xml| {
+    document(&[action, "Response"].concat(), namespace, |xml| {
         result(xml);
         xml.element("ResponseMetadata", |xml| xml.text("RequestId", id));
     })
@@ -117,7 +118,7 @@ pub fn write_listing(
 ) -> String {
     response(action, RDS_NAMESPACE, id, |xml| {
         xml.0.reserve(items.iter().map(|item| item.len()).sum::<usize>() + 1024);
-        xml.element(&format!("{action}Result"), |xml| {
+        xml.element(&[action, "Result"].concat(), |xml| {
             xml.element(list, |xml| xml.0.extend(items.iter().copied()));
             if let Some(marker) = marker {
                 xml.text("Marker", marker);

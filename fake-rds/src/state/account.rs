@@ -18,8 +18,7 @@ pub struct Account<'a> {
 }
 
 pub fn uuid(bits: u128) -> String {
-    let hex = format!("{bits:032x}");
-    format!("{}-{}-{}-{}-{}", &hex[..8], &hex[8..12], &hex[12..16], &hex[16..20], &hex[20..])
+    uuid::Uuid::from_u128(bits).to_string()
 }
 
 /// Puts items in an order that is arbitrary, but the same for the same seed and items.

@@ -113,7 +113,7 @@ fn check_member(
 ) -> Result<(), Error> {
     let key = &entry.key;
     let path = if parent_path.is_empty() { key.clone() } else { format!("{parent_path}.{key}") };
-    match parent.properties.get(key).or(parent.additional_properties.as_deref()) {
+    match parent.property(key).or(parent.additional_properties.as_deref()) {
         Some(_) if path.ends_with("conditions.status") => {
             check_value(&entry.value, &CONDITION_STATUS, &path)
         }

@@ -65,7 +65,7 @@ fn invalid(why: String) -> Error {
     Error::new("ValidationError", why)
 }
 
-struct Input<'a>(&'a Form);
+struct Input<'a>(&'a Form<'a>);
 
 impl<'a> Input<'a> {
     /// The refusal does not quote the text, which may be a token.

@@ -32,7 +32,7 @@ impl Schema {
         let mut root = SchemaNode::deserialize(&source).map_err(|error| error.to_string())?;
         // The server has its own rules for these.
         for name in ["apiVersion", "kind", "metadata"] {
-            root.properties.insert(name.to_owned(), SchemaNode::default());
+            root.properties.insert(name.to_owned(), SchemaNode::default().into());
         }
 
         let mut paths_with_rules = Vec::new();
@@ -59,7 +59,7 @@ impl Schema {
     /// Words a broken rule as the API server does.
     fn problem_of(&self, error: &ValidationError) -> Problem {
         let path: Vec<_> = error.field_path.split('.').map(str::to_owned).collect();
-        let node = path.iter().try_fold(&self.root, |node, name| node.properties.get(name));
+        let node = path.iter().try_fold(&self.root, |node, name| node.property(name));
         let type_name = node.map_or("object", |node| &node.type_name);
         let why = format!("Invalid value: \"{type_name}\": {}", error.message);
         Problem { path, kind: ProblemKind::Invalid(why) }

@@ -1,7 +1,7 @@
 //! A structural schema: pruning, defaults and validation.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use regex::Regex;
 use serde::{Deserialize, Deserializer};
@@ -18,7 +18,7 @@ use crate::base::yaml::noun;
 pub struct SchemaNode {
     #[serde(rename = "type")]
     pub type_name: String,
-    pub properties: BTreeMap<String, SchemaNode>,
+    pub properties: BTreeMap<String, Arc<SchemaNode>>,
     pub items: Option<Box<SchemaNode>>,
     #[serde(deserialize_with = "deserialize_additional_properties")]
     pub additional_properties: Option<Box<SchemaNode>>,
@@ -44,7 +44,7 @@ pub struct SchemaNode {
 #[derive(Default)]
 struct PropertyIndex {
     with_defaults: Vec<String>,
-    by_length: BTreeMap<usize, Vec<String>>,
+    by_length: BTreeMap<usize, Vec<(String, Arc<SchemaNode>)>>,
 }
 
 /// What becomes of a member of an object.
@@ -62,7 +62,7 @@ impl SchemaNode {
                 if node.default.is_some() {
                     index.with_defaults.push(name.clone());
                 }
-                index.by_length.entry(name.len()).or_default().push(name.clone());
+                index.by_length.entry(name.len()).or_default().push((name.clone(), node.clone()));
             }
             index
         })
@@ -70,7 +70,7 @@ impl SchemaNode {
 
     /// The schema at a dotted path, which may lead through lists.
     pub fn at(&self, path: &str) -> Option<&SchemaNode> {
-        path.split('.').try_fold(self, |node, name| node.item().properties.get(name))
+        path.split('.').try_fold(self, |node, name| node.item().property(name))
     }
 
     /// The schema of a list's items, or else this one.
@@ -82,11 +82,15 @@ impl SchemaNode {
         self.required.iter().any(|required| required == name)
     }
 
+    pub fn property(&self, name: &str) -> Option<&SchemaNode> {
+        self.properties.get(name).map(Arc::as_ref)
+    }
+
     /// The property of this name, in upper or lower case.
     pub fn property_like(&self, name: &str) -> Option<(&String, &SchemaNode)> {
         let candidates = self.index().by_length.get(&name.len())?;
-        let found = candidates.iter().find(|candidate| candidate.eq_ignore_ascii_case(name))?;
-        self.properties.get_key_value(found)
+        let (name, node) = candidates.iter().find(|(own, _)| own.eq_ignore_ascii_case(name))?;
+        Some((name, node))
     }
 
     /// Prunes unknown fields and nulls, fills in defaults, and lists what is wrong.
@@ -145,7 +149,7 @@ impl SchemaNode {
         patch: &Value,
         problems: &mut Vec<Problem>,
     ) -> Pruning {
-        match self.properties.get(name).or(self.additional_properties.as_deref()) {
+        match self.property(name).or(self.additional_properties.as_deref()) {
             Some(node) if value.is_null() && node.nullable => Pruning::Kept,
             Some(_) if value.is_null() => Pruning::Pruned,
             Some(node) => {
