@@ -95,8 +95,17 @@ impl Display for Exploration {
     }
 }
 
+/// A short search leaves hundreds of fields out, which would bury its findings.
+const MOST_NAMED: usize = 20;
+
 fn write_unreached(f: &mut Formatter<'_>, what: &str, names: &[String]) -> fmt::Result {
-    let names = if names.is_empty() { "none".to_owned() } else { names.join(", ") };
+    let names = match names.split_at_checked(MOST_NAMED) {
+        Some((first, rest @ [_, ..])) => {
+            format!("{} and {} more; --format json lists them", first.join(", "), rest.len())
+        }
+        _ if names.is_empty() => "none".to_owned(),
+        _ => names.join(", "),
+    };
     writeln!(f, "      {what} never reached: {names}")
 }
 
