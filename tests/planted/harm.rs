@@ -274,3 +274,51 @@ fn a_role_association_may_remove_only_its_own_role() {
     assert_fails_on(&scenario, &planted(REMOVES_ITS_OWN), &[DeletionIsHonoured]);
     assert_fails_on(&scenario, &planted(FORGETS), &[NothingLeaks]);
 }
+
+const SEES_NO_MARK: &[Twist] = &[Hears("ListTagsForResource", |_, _, answer| {
+    if let Ok(reply) = answer {
+        reply["TagList"] = json!([]);
+    }
+})];
+
+#[test]
+fn two_objects_must_not_fight_over_one_resource() {
+    let scenario = case("harm/rival", "");
+    assert_fails_on(&scenario, &planted(SEES_NO_MARK), &[NoLingeringDiff]);
+
+    let outcome = run(&scenario, &planted(&[]));
+    let reason = "DBParameterGroup shop was made for DBParameterGroup/other/second";
+    assert_eq!((outcome.excused.len(), outcome.excused[0].first.reason.as_str()), (1, reason));
+}
+
+#[test]
+fn a_rivals_resource_is_left_to_it() {
+    let steps = "  - delete: DBParameterGroup/first
+  - assert: {calls: DeleteDBParameterGroup, at-most: 0}
+  - delete: DBParameterGroup/other/second
+";
+    assert_passes(&case("harm/rival", steps), &[]);
+}
+
+#[test]
+fn a_rival_that_has_gone_excuses_nothing() {
+    const KEEPS_COMPLAINING: &[Twist] = &[Patches(|known, patch| {
+        let has_complained = known.object["status"].to_string().contains("already exists");
+        if has_complained && patch["status"].is_object() {
+            patch["status"] = json!({});
+        }
+    })];
+    const KEEPS_IT: &[Twist] = &[Sees(|known, object| {
+        if known.is_deleting() {
+            object["metadata"]["annotations"]["services.k8s.aws/deletion-policy"] = "retain".into();
+        }
+    })];
+
+    let steps = "  - delete: DBParameterGroup/other/second
+  - settle
+  - delete: DBParameterGroup/first
+";
+    let scenario = case("harm/rival", steps);
+    assert_fails_on(&scenario, &planted(KEEPS_COMPLAINING), &[Settles]);
+    assert_fails_on(&scenario, &planted(KEEPS_IT), &[DeletionIsHonoured]);
+}

@@ -8,6 +8,7 @@ mod expectations;
 mod explore;
 mod faults;
 mod faulty;
+mod flapping;
 mod found;
 mod input;
 mod layers;

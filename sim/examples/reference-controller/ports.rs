@@ -55,6 +55,10 @@ impl RealPorts {
 
         let response = match verb {
             Verb::Get => api.get(name).await,
+            Verb::List => {
+                let list = api.list(&Default::default()).await.map_err(refusal)?;
+                return Ok(json!(list).into());
+            }
             Verb::Patch => api.patch(name, &Default::default(), &Patch::Merge(body)).await,
             Verb::PatchStatus => {
                 api.patch_status(name, &Default::default(), &Patch::Merge(body)).await
@@ -64,10 +68,7 @@ impl RealPorts {
                 return Err(KubeError::new("MethodNotAllowed", message));
             }
         };
-        let stored = response.map_err(|error| match error {
-            kube::Error::Api(status) => KubeError::new(&status.reason, status.message),
-            other => KubeError::new("ServiceUnavailable", other.to_string()),
-        })?;
+        let stored = response.map_err(refusal)?;
 
         if self.is_verbose && verb == Verb::Get && object == self.reconciled {
             log("DEBUG", &self.reconciled, "reconciling", json!({}));
@@ -78,6 +79,13 @@ impl RealPorts {
     async fn call_rds(&self, region: String, request: Request) -> Result<Reply, fake_rds::Error> {
         let mut client = Client::connect(self.rds).await.map_err(unavailable)?;
         client.call(&region, &request).await.map_err(unavailable)?
+    }
+}
+
+fn refusal(error: kube::Error) -> KubeError {
+    match error {
+        kube::Error::Api(status) => KubeError::new(&status.reason, status.message),
+        other => KubeError::new("ServiceUnavailable", other.to_string()),
     }
 }
 

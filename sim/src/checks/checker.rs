@@ -289,8 +289,8 @@ impl Checker<'_> {
         let waits_for_resync = result
             .next
             .map(|next| !next.is_woken && next.requeue.is_none_or(|delay| delay >= self.resync));
-        let ending =
-            EndingReconcile { reconcile, is_clean: reconcile.ends_clean(&end), waits_for_resync };
+        let is_clean = reconcile.ends_clean(&end);
+        let ending = EndingReconcile { reconcile, end: &end, is_clean, waits_for_resync };
         call_each_check!(on_reconcile_end(&view, &ending, found));
 
         let progress = &mut self.history.object_at_mut(index).progress;

@@ -8,7 +8,7 @@ use fake_rds::{ResourceId, Truth};
 use super::Violation;
 use super::effect::Effect;
 use super::excuse::Excuses;
-use super::history::ReconcileRecord;
+use super::history::{ReconcileEnd, ReconcileRecord};
 use super::view::{ObjectView, RunView};
 use crate::event::{KubeCall, RdsCall};
 use crate::kube::{KubeError, ObjectRef};
@@ -111,6 +111,7 @@ pub struct Claim {
 /// A reconcile at the moment when it ends.
 pub struct EndingReconcile<'a> {
     pub reconcile: &'a ReconcileRecord,
+    pub end: &'a ReconcileEnd,
     pub is_clean: bool,
     /// Nothing will start another one before the resync. `None` if only time will tell, through
     /// [`Property::on_rest`].

@@ -115,10 +115,11 @@ impl<'a> ObjectView<'a> {
         self.run_history.last_change_seen_by(&self.history.resource)
     }
 
-    /// The user has deleted the object after someone took the controller's finalizer off. The
-    /// controller had no say, so the resource may stay or go.
+    /// The user has deleted the object, and its resource may stay or go: someone had taken the
+    /// controller's finalizer off, so it had no say, or the resource was another object's too.
     pub fn was_abandoned(&self) -> bool {
-        self.history.has_lost_finalizer && !self.history.is_wanted()
+        let history = self.history;
+        !history.is_wanted() && (history.has_lost_finalizer || history.has_met_rival_in_deletion)
     }
 }
 

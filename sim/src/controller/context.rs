@@ -108,8 +108,19 @@ impl Kube<'_> {
         kind: &str,
         namespace: &str,
     ) -> Result<Vec<Object>, KubeError> {
-        let scope = ObjectRef::new(group, kind, namespace, "");
-        let list = self.send(Verb::List, &scope, Value::Null).await?;
+        self.list_within(&ObjectRef::new(group, kind, namespace, "")).await
+    }
+
+    pub(crate) async fn list_in_all_namespaces(
+        self,
+        group: &str,
+        kind: &str,
+    ) -> Result<Vec<Object>, KubeError> {
+        self.list_within(&ObjectRef::exact(group, kind, "", "")).await
+    }
+
+    async fn list_within(self, scope: &ObjectRef) -> Result<Vec<Object>, KubeError> {
+        let list = self.send(Verb::List, scope, Value::Null).await?;
         Ok(list["items"].as_array().into_iter().flatten().cloned().map(Object::from).collect())
     }
 

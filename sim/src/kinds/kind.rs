@@ -303,6 +303,11 @@ impl Kind {
         if is_elsewhere { self.conventions.region(object, None) } else { Some(&resource.region) }
     }
 
+    /// Whether the controller holds the object.
+    pub fn has_finalizer(&self, object: &Object) -> bool {
+        object.finalizers().any(|finalizer| finalizer == self.finalizer)
+    }
+
     pub fn has_form(&self, form: Form) -> bool {
         self.attachment.is_some_and(|attachment| attachment.form == form)
     }

@@ -84,11 +84,12 @@ impl ApiServer {
         }
     }
 
+    /// A scope with no namespace stands for all of them.
     fn list(&self, scope: &ObjectRef) -> Object {
         let is_listed = |name: &ObjectRef| {
             name.kind() == scope.kind()
                 && name.group() == scope.group()
-                && name.namespace() == scope.namespace()
+                && (scope.namespace().is_empty() || name.namespace() == scope.namespace())
         };
         let listed = self.objects().filter(|(name, _)| is_listed(name));
         json!({"items": listed.map(|(_, object)| object.to_json()).collect::<Value>()}).into()

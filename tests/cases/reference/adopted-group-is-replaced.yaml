@@ -1,5 +1,6 @@
 version: 1
 description: An adopted group is deleted outside, and another object makes one of that name with other values.
+excused: [DBClusterParameterGroup/shop]
 seed: 882667
 steps:
   - rds:

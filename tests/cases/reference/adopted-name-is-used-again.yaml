@@ -1,5 +1,6 @@
 version: 1
 description: An adopted cluster goes, and another object makes one of its name. The adopted values are still asked for.
+excused: [DBCluster/shop]
 seed: 10267
 steps:
   - rds:

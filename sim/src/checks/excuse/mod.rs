@@ -8,8 +8,8 @@
 //! 2. An object with no complaint in its conditions has no excuse. That is the usual case, and it
 //!    saves the costly next step.
 //! 3. `obstacle` lists what no controller could get past: a pause, an absent Secret or referent, a
-//!    field that is fixed at creation, or a refusal. `dry_run` finds the refusals, by sending the
-//!    user's own values to a copy of the fake.
+//!    resource that another object has made, a field that is fixed at creation, or a refusal.
+//!    `dry_run` finds the refusals, by sending the user's own values to a copy of the fake.
 //! 4. Each obstacle is matched against the complaints. An error that names it excuses the whole
 //!    object. Any other complaint excuses only those of the obstacle's fields that it names.
 //!

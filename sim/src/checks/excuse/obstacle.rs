@@ -7,8 +7,7 @@ use fake_rds::Truth;
 use super::dry_run::DryRun;
 use crate::checks::drift::{self, Drift, DriftSubject};
 use crate::checks::equality::was_sent_unasked;
-use crate::checks::history::Phase;
-use crate::checks::history::{Absent, Resolution};
+use crate::checks::history::{Absent, ObjectHistory, Phase, Resolution};
 use crate::checks::view::ObjectView;
 use crate::kinds::api;
 use crate::kinds::conditions::{Complaint, PAUSED};
@@ -42,6 +41,14 @@ impl Obstacle {
         Self { reason, fields: vec![field.to_owned()], words: Vec::new() }
     }
 
+    fn rival(rival: &ObjectHistory) -> Self {
+        Self {
+            reason: format!("{} was made for {}", rival.resource, rival.name),
+            fields: Vec::new(),
+            words: vec!["already exists".to_owned(), rival.name.to_string()],
+        }
+    }
+
     pub fn is_named_by(&self, complaint: &Complaint) -> bool {
         self.fields.iter().any(|field| complaint.names_field(field))
             || self.words.iter().any(|word| complaint.mentions(word))
@@ -71,6 +78,7 @@ pub fn find(view: &ObjectView) -> Vec<Obstacle> {
     match truth {
         Some(truth) if !must_be_created_anew(view) => {
             if history.is_held_to_spec() {
+                obstacles.extend(view.run_history.rival_of(history).map(Obstacle::rival));
                 obstacles.extend(obstacles_to_update(view, truth));
             }
         }

@@ -338,6 +338,7 @@ impl RunHistory<'_> {
             if was_owner && !self.objects[index].owns_resource {
                 self.follow_name(index);
             }
+            self.note_rival_of_deletion(index);
         }
     }
 
@@ -461,6 +462,9 @@ impl RunHistory<'_> {
             self.objects[index].record_resource_created(created);
             if let Err(place) = self.current.binary_search(&index) {
                 self.current.insert(place, index);
+            }
+            for other in self.current.clone() {
+                self.note_rival_of_deletion(other);
             }
             self.locate_attachments();
         }

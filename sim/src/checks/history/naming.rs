@@ -2,7 +2,7 @@
 
 use fake_rds::{Change, ResourceId, ResourceType};
 
-use super::{ObjectHistory, RunHistory};
+use super::{ObjectHistory, Phase, RunHistory};
 use crate::base::json::Json;
 use crate::kinds::Kind;
 use crate::kube::{Object, ObjectRef};
@@ -48,6 +48,25 @@ impl RunHistory<'_> {
             .filter(|(_, history)| history.kind.attachment.is_none())
             .max_by_key(|(_, history)| history.owns_resource)
             .map(|(index, _)| index)
+    }
+
+    /// The other object for which the controller made this one's resource, while that exists.
+    pub fn rival_of(&self, history: &ObjectHistory) -> Option<&ObjectHistory> {
+        let creator = &self.objects[self.resources.get(&history.resource)?.creator?];
+        let is_rival = creator.name != history.name
+            && creator.has_object()
+            && creator.resource == history.resource
+            && creator.kind.attachment.is_none()
+            && history.kind.attachment.is_none();
+        is_rival.then_some(creator)
+    }
+
+    /// The rival may have gone by the time at which a deletion is judged, so it is noted beforehand.
+    pub(super) fn note_rival_of_deletion(&mut self, index: usize) {
+        let history = &self.objects[index];
+        if history.phase == Phase::Deleting && self.rival_of(history).is_some() {
+            self.objects[index].has_met_rival_in_deletion = true;
+        }
     }
 
     /// Whether the object's latest reconcile may have read a version that names this resource.

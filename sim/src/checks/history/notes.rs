@@ -25,7 +25,7 @@ pub struct CheckNotes {
     pub password_to_publish: RefCell<Option<Revision>>,
     /// For `others-are-untouched`: the last write dropped a finalizer, and left "synced" standing.
     pub has_leftover_status: Cell<bool>,
-    /// For `no-lingering-diff`: what keeps coming back.
+    /// For `no-lingering-diff` and `settles`: what keeps coming back.
     pub recurrence: RefCell<Recurrence>,
     /// The first loop with pauses in it that `no-lingering-diff` has seen since the last `settle`.
     pub slow_loop: OnceCell<Violation>,

@@ -66,6 +66,8 @@ pub struct ObjectHistory {
 
     /// Someone else has taken the controller's finalizer off, so it cannot hold up a deletion.
     pub has_lost_finalizer: bool,
+    /// While it was being deleted, its resource was one that another object had made and still had.
+    pub has_met_rival_in_deletion: bool,
     /// Someone else has written over the password in its connection Secret.
     pub has_foreign_published_password: bool,
     /// The fields that a GitOps tool has put back since the user's last change, once for each time.
@@ -92,7 +94,7 @@ impl ObjectHistory {
         resource: ResourceId,
         created_at: Time,
     ) -> Self {
-        let owns_resource = has_controllers_finalizer(kind, &wanted);
+        let owns_resource = kind.has_finalizer(&wanted);
         let mut history = Self {
             name,
             kind,
@@ -110,6 +112,7 @@ impl ObjectHistory {
             has_been_ready: false,
             was_deleted_while_wanted: false,
             has_lost_finalizer: false,
+            has_met_rival_in_deletion: false,
             has_foreign_published_password: false,
             gitops_reverts: Vec::new(),
             last_write: Serial::default(),
@@ -324,7 +327,7 @@ impl ObjectHistory {
     }
 
     fn record_finalizer(&mut self, call: &KubeCall, rds: &Rds) {
-        let has_finalizer = |object: &Object| has_controllers_finalizer(self.kind, object);
+        let has_finalizer = |object: &Object| self.kind.has_finalizer(object);
         let was_held = call.before.as_ref().is_some_and(has_finalizer);
         let is_held = call.after.as_ref().is_some_and(has_finalizer);
 
@@ -402,6 +405,7 @@ impl ObjectHistory {
         self.created_resource = true;
         self.owns_resource = true;
         self.was_deleted_while_wanted = false;
+        self.has_met_rival_in_deletion = false;
         self.sent.clear();
 
         // The object may have gone while the call was on its way.
@@ -416,10 +420,6 @@ impl ObjectHistory {
             self.phase = Phase::Closed;
         }
     }
-}
-
-fn has_controllers_finalizer(kind: &Kind, object: &Object) -> bool {
-    object.finalizers().any(|finalizer| finalizer == kind.finalizer)
 }
 
 /// The paths of the fields that the call changed. `None` if it left the generation alone.

@@ -19,9 +19,27 @@ pub struct Recurrence {
     /// The change since which those are counted.
     needless_since: Serial,
     /// How often a quiet object had a reconcile that was not clean.
-    relapses: usize,
-    /// The disturbance since which those are counted.
-    relapses_since: Serial,
+    pub relapses: CountSince,
+    /// How often a quiet object stopped saying that it is synced, and found no work.
+    pub lapses_of_sync: CountSince,
+}
+
+/// A count that starts again whenever a watermark moves.
+#[derive(Default)]
+pub struct CountSince {
+    times: usize,
+    since: Serial,
+}
+
+impl CountSince {
+    /// Counts one more, and returns how many there have been since `mark`.
+    pub fn add(&mut self, mark: Serial) -> usize {
+        if self.since != mark {
+            *self = Self { times: 0, since: mark };
+        }
+        self.times += 1;
+        self.times
+    }
 }
 
 impl Recurrence {
@@ -36,16 +54,6 @@ impl Recurrence {
         let times = self.needless_writes.entry(xxh3_64(text.as_bytes())).or_default();
         *times += 1;
         *times
-    }
-
-    /// Returns how many relapses there have been since `last_disturbance`.
-    pub fn count_relapse(&mut self, last_disturbance: Serial) -> usize {
-        if self.relapses_since != last_disturbance {
-            self.relapses_since = last_disturbance;
-            self.relapses = 0;
-        }
-        self.relapses += 1;
-        self.relapses
     }
 }
 

@@ -90,7 +90,7 @@ fn needless_write_violation(view: &ObjectView, write: &Request) -> Violation {
 /// A quiet object has found work again, with no change by anyone.
 fn count_relapse(view: &ObjectView, reconcile: &ReconcileRecord) {
     let notes = &view.history.notes;
-    let times = notes.recurrence.borrow_mut().count_relapse(view.watermarks().last_disturbance);
+    let times = notes.recurrence.borrow_mut().relapses.add(view.watermarks().last_disturbance);
     if times >= TIMES_OF_A_LOOP {
         notes.slow_loop.get_or_init(|| relapse_violation(view, reconcile));
     }

@@ -17,6 +17,7 @@ impl Property for ObjectOutlivesResource {
         let has_gone = call.after.is_none();
         if has_gone
             && view.resource_must_go()
+            && !view.was_abandoned()
             && let Some(truth) = view.truth()
         {
             let status = truth.status();

@@ -51,7 +51,7 @@ impl Property for OthersAreUntouched {
 
     fn after_object_write(view: &ObjectView, call: &KubeCall, found: &mut Vec<Violation>) {
         let takes_over = call.after.as_ref().is_some_and(|after| takes_over_unasked(view, after));
-        let is_leftover = takes_over && only_lets_go(call);
+        let is_leftover = takes_over && only_lets_go(view, call);
         view.history.notes.has_leftover_status.set(is_leftover);
         if takes_over && !is_leftover {
             found.push(takeover(view));
@@ -115,9 +115,10 @@ fn takes_over_unasked(view: &ObjectView, object: &Object) -> bool {
 
 /// The write that gives up a former resource cannot also mend the status that was made from it.
 /// The controller has until the `settle` for that.
-fn only_lets_go(call: &KubeCall) -> bool {
+fn only_lets_go(view: &ObjectView, call: &KubeCall) -> bool {
     let (Some(before), Some(after)) = (&call.before, &call.after) else { return false };
-    after.finalizers().count() < before.finalizers().count() && before["status"] == after["status"]
+    let kind = view.history.kind;
+    kind.has_finalizer(before) && !kind.has_finalizer(after) && before["status"] == after["status"]
 }
 
 fn is_allowed_write(history: &RunHistory, call: &KubeCall) -> bool {

@@ -1,8 +1,9 @@
-//! An object becomes synced or is excused, its reconciles end, and the controller lets time pass.
+//! An object becomes synced and stays so, or is excused; its reconciles end, and the controller lets time pass.
 
 use crate::checks::excuse::Excuses;
 use crate::checks::helpers;
-use crate::checks::property::{Property, Spin};
+use crate::checks::history::TIMES_OF_A_LOOP;
+use crate::checks::property::{EndingReconcile, Property, Spin};
 use crate::checks::settling::{LONGEST_RECONCILE, is_quiet};
 use crate::checks::view::ObjectView;
 use crate::checks::view::RunView;
@@ -14,6 +15,21 @@ pub struct Settles;
 impl Property for Settles {
     const NAME: &'static str = "settles";
     const EXPECTATION: &'static str = "it becomes synced";
+
+    fn on_reconcile_end(view: &ObjectView, ending: &EndingReconcile, found: &mut Vec<Violation>) {
+        if !has_lost_sync_for_no_cause(view, ending) {
+            return;
+        }
+        let times =
+            view.history.notes.recurrence.borrow_mut().lapses_of_sync.add(view.last_change());
+        if times >= TIMES_OF_A_LOOP {
+            let message = format!(
+                "{TIMES_OF_A_LOOP} times it was quiet and then said that it is not synced, with no \
+                 change by anyone"
+            );
+            found.push(view.violation(Check::Settles, message));
+        }
+    }
 
     fn on_spin(object: &ObjectRef, spin: Spin, found: &mut Vec<Violation>) {
         let how = match spin {
@@ -43,6 +59,18 @@ impl Property for Settles {
             found.push(never_synced(view, &object));
         }
     }
+}
+
+/// A reconcile that is not clean is for `no-lingering-diff` to judge.
+fn has_lost_sync_for_no_cause(view: &ObjectView, ending: &EndingReconcile) -> bool {
+    let EndingReconcile { reconcile, end, is_clean, .. } = *ending;
+    let was_synced = reconcile.follows_quiet
+        && view.history.progress.unblocked.back().is_some_and(|last| last.ended_settled);
+    let has_cause = end.is_excused
+        || end.has_busy_resource
+        || reconcile.met_fault
+        || reconcile.started.serial <= view.last_change();
+    was_synced && is_clean && !end.says_settled && !has_cause && view.history.is_wanted()
 }
 
 fn has_endless_reconcile(view: &ObjectView) -> bool {

@@ -151,7 +151,7 @@ impl<'a, Runtime, Profile> ManagedReconcile<'a, Runtime, Profile> {
     }
 
     fn has_finalizer(&self) -> bool {
-        self.object.finalizers().any(|finalizer| finalizer == self.kind.finalizer)
+        self.kind.has_finalizer(&self.object)
     }
 
     /// Adds the details to the connection Secret, if the object names one.

@@ -22,11 +22,9 @@ use crate::models::description::Description;
 
 /// The settings that `adopt` copied into the spec, as JSON.
 const ADOPTED: &str = "rds-sim/adopted";
-/// The mark that the resource had then.
-const ADOPTED_FROM: &str = "rds-sim/adopted-from";
 /// The generation at which RDS refused to go back to some of them.
 const REFUSED_AT: &str = "rds-sim/adopted-refused-at";
-/// Since when the resource to adopt has been seen at rest, in seconds of elapsed time.
+/// Since when the resource to adopt has been seen at rest.
 const AT_REST_SINCE: &str = "rds-sim/at-rest-since";
 /// Longer than RDS takes to show a change that it has accepted, even through a series of stale reads.
 const LONGEST_LAG: Duration = Duration::from_mins(5);
@@ -64,23 +62,6 @@ pub async fn adopt(
     }
 }
 
-/// Another object may have made a new resource under the adopted one's name. What was copied from
-/// the old one must not be enforced on it, so that is copied again.
-pub async fn follow_replacement(
-    reconcile: &mut ReferenceReconcile<'_>,
-    observed: &Description,
-) -> Result<(), Stop> {
-    if reconcile.object.annotation(ADOPTED).is_none() {
-        return Ok(());
-    }
-    match mark::maker(reconcile, observed).await? {
-        Some(maker) if reconcile.object.annotation(ADOPTED_FROM) != Some(&maker) => {
-            claim_and_replace_spec(reconcile, observed).await
-        }
-        _ => Ok(()),
-    }
-}
-
 async fn claim_and_replace_spec(
     reconcile: &mut ReferenceReconcile<'_>,
     observed: &Description,
@@ -89,17 +70,8 @@ async fn claim_and_replace_spec(
 
     let kind = reconcile.kind;
     let copy = Value::from(adopted_spec(reconcile, observed).await?);
-    let spec = kind.spec(&reconcile.object);
-    let mut changes = json::fields(&json::merge_diff(spec, &copy));
-    // Since an earlier copy, the user's edits count.
-    let earlier = reconcile.object.annotation(ADOPTED).filter(|_| reconcile.is_claimed());
-    if let Some(earlier) = earlier.and_then(|text| text.parse::<Value>().ok()) {
-        changes.retain(|name, _| spec[name] == earlier[name]);
-    }
-
-    let mut patch = kind.with_spec(changes);
-    let maker = mark::maker(reconcile, observed).await?;
-    patch["metadata"] = json!({"annotations": {ADOPTED: copy.to_string(), ADOPTED_FROM: maker, AT_REST_SINCE: null}});
+    let mut patch = kind.with_spec(json::merge_diff(kind.spec(&reconcile.object), &copy));
+    patch["metadata"] = json!({"annotations": {ADOPTED: copy.to_string(), AT_REST_SINCE: null}});
     ownership::claim(reconcile, patch).await?;
     Err(Stop::wait("the resource was adopted", SHORT_DELAY))
 }
@@ -109,15 +81,12 @@ async fn wait_until_at_rest(
     reconcile: &mut ReferenceReconcile<'_>,
     observed: &Description,
 ) -> Result<(), Stop> {
-    let now = reconcile.context.now().elapsed();
-    let since = reconcile.object.annotation(AT_REST_SINCE).and_then(|seconds| seconds.parse().ok());
     let is_at_rest = matches!(observed.status(), "available" | "stopped");
-    match since.map(Duration::from_secs) {
-        Some(since) if is_at_rest && now >= since + LONGEST_LAG => return Ok(()),
+    match reconcile.time_since(AT_REST_SINCE) {
+        Some(rested) if is_at_rest && rested >= LONGEST_LAG => return Ok(()),
         Some(_) if !is_at_rest => reconcile.patch(annotation_patch(AT_REST_SINCE, None)).await?,
         None if is_at_rest => {
-            let since = now.as_secs().to_string();
-            reconcile.patch(annotation_patch(AT_REST_SINCE, Some(&since))).await?;
+            reconcile.patch(annotation_patch(AT_REST_SINCE, Some(&reconcile.timestamp()))).await?;
         }
         _ => {}
     }
@@ -141,7 +110,14 @@ async fn adopted_spec(
                 spec_value(field, mapping, &effective)
             }
             Role::Reference(..) => Value::Null,
-            Role::Tags => kind.conventions.spec_tags(&tags::actual(reconcile, observed).await?),
+            Role::Tags => {
+                let all = reconcile.rds().tags_of(observed).await?;
+                kind.conventions.spec_tags(&tags::users_own(
+                    reconcile,
+                    all,
+                    &kind.tags(&reconcile.object),
+                ))
+            }
             Role::Parameters => parameters::overrides(reconcile).await?,
             _ => continue,
         };

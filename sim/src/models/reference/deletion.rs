@@ -7,8 +7,8 @@ use crate::models::description::Description;
 
 const BEING_DELETED: &str = "the resource is being deleted";
 
-/// Keeps the finalizer until the resource is gone, unless it is to be retained. Always stops the
-/// reconcile, with [`Stop::Released`] once the work is done.
+/// Keeps the finalizer until the resource is gone, unless it is to be retained or is another
+/// object's. Always stops the reconcile, with [`Stop::Released`] once the work is done.
 pub async fn finalize(reconcile: &mut ReferenceReconcile<'_>) -> Result<(), Stop> {
     if !reconcile.is_claimed() {
         return Err(Stop::Released);
@@ -33,9 +33,24 @@ pub async fn finalize(reconcile: &mut ReferenceReconcile<'_>) -> Result<(), Stop
     }
 
     if observed.status() != "deleting" {
+        if is_another_objects(reconcile, &observed).await? {
+            ownership::release(reconcile).await?;
+            return Err(Stop::Released);
+        }
         delete(reconcile, &observed).await?;
     }
     Err(Stop::wait(BEING_DELETED, reconcile.delay_after_write(POLL_DELAY)))
+}
+
+async fn is_another_objects(
+    reconcile: &ReferenceReconcile<'_>,
+    observed: &Description,
+) -> Result<bool, Stop> {
+    if !reconcile.kind.has_tags() {
+        return Ok(false);
+    }
+    let tags = reconcile.rds().tags_of(observed).await?;
+    Ok(mark::rival(reconcile, &tags).await?.is_some())
 }
 
 /// If an earlier reconcile saw the deletion start, "not found" needs no confirmation.

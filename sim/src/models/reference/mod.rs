@@ -8,7 +8,7 @@
 //!    is gone (`deletion`). That skips steps 3 to 6.
 //! 3. Describe the resource. If it is absent, claim and create it (`creation`), and wait.
 //! 4. Prove a claim that is in doubt (`mark`), and adopt a resource that has none (`adoption`).
-//! 5. Sync the `tags`, and wait until the resource is available.
+//! 5. Stop if the resource is another object's. Sync the `tags`, and wait until the resource is available.
 //! 6. Late-initialise the `fixed` fields, sync the `parameters` and the other settings (`update`),
 //!    publish the connection details (`password`), and wait while RDS applies a parameter group.
 //! 7. Store the `status`, and choose when to reconcile again.
@@ -61,6 +61,8 @@ pub struct Reference {
     published: RefCell<BTreeMap<ObjectRef, PublishedStatus>>,
     /// Losing these in a restart costs at most one needless write.
     sent_modifies: RefCell<BTreeMap<ObjectRef, update::SentModify>>,
+    /// The uid in each resource's mark, if that object has gone. It need not be looked for again.
+    departed_makers: RefCell<BTreeMap<ObjectRef, String>>,
 }
 
 impl Controller for Reference {
@@ -80,6 +82,7 @@ impl Controller for Reference {
         let Some(object) = context.kube().get(name).await? else {
             self.published.borrow_mut().remove(name);
             self.sent_modifies.borrow_mut().remove(name);
+            self.departed_makers.borrow_mut().remove(name);
             return Ok(Action::AwaitChange);
         };
         let Some(kind) = context.kinds.of(name) else { return Ok(Action::AwaitChange) };
@@ -96,6 +99,7 @@ impl Controller for Reference {
             advice: Vec::new(),
             last_status,
             sent_modifies: &self.sent_modifies,
+            departed_makers: &self.departed_makers,
         };
 
         let stop = if kind.conventions.is_paused(&reconcile.object) {
@@ -143,12 +147,14 @@ async fn converge(reconcile: &mut ReferenceReconcile<'_>) -> Result<(), Stop> {
     if !reconcile.is_claimed() && !permissions.is_read_only() {
         adoption::adopt(reconcile, adoption, &observed).await?;
     }
-    if adoption == Adoption::Adopt && !permissions.is_read_only() {
-        adoption::follow_replacement(reconcile, &observed).await?;
-    }
 
     if permissions.update && reconcile.kind.has_tags() {
-        tags::sync(reconcile, &observed).await?;
+        let tags = reconcile.rds().tags_of(&observed).await?;
+        if let Some(rival) = mark::rival(reconcile, &tags).await? {
+            let resource = &reconcile.resource;
+            return Err(Stop::Failed(format!("{resource} already exists, and belongs to {rival}")));
+        }
+        tags::sync(reconcile, &observed, tags).await?;
     }
     if observed.status() != "available" {
         return Err(wait_until_available(&observed));

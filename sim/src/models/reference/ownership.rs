@@ -21,12 +21,17 @@ pub async fn locate(
     name: &ObjectRef,
     object: &Object,
 ) -> Result<ResourceId, ReconcileError> {
-    if has_finalizer(kind, object)
-        && let Some(claimed) = object.annotation(CLAIMED).and_then(ResourceId::from_arn)
-    {
-        return Ok(claimed);
+    match claimed(kind, object) {
+        Some(resource) => Ok(resource),
+        None => named_resource(context, kind, name, object).await,
     }
-    named_resource(context, kind, name, object).await
+}
+
+pub fn claimed(kind: &Kind, object: &Object) -> Option<ResourceId> {
+    if !kind.has_finalizer(object) {
+        return None;
+    }
+    ResourceId::from_arn(object.annotation(CLAIMED)?)
 }
 
 async fn named_resource(
@@ -64,10 +69,6 @@ pub async fn namespace_of(
         return Ok(None);
     }
     context.kube().get(&name.namespace_object()).await
-}
-
-pub fn has_finalizer(kind: &Kind, object: &Object) -> bool {
-    object.finalizers().any(|finalizer| finalizer == kind.finalizer)
 }
 
 fn other_finalizers<'a>(kind: &Kind, object: &'a Object) -> Vec<&'a str> {

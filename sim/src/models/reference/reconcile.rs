@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::status::PublishedStatus;
 use super::update::SentModify;
-use super::{SHORT_DELAY, Stop, ownership};
+use super::{SHORT_DELAY, Stop};
 use crate::controller::Context;
 use crate::kinds::Kind;
 use crate::kube::{Object, ObjectRef};
@@ -31,6 +31,7 @@ pub struct ReferenceReconcile<'a> {
     /// From the previous reconcile of this object.
     pub last_status: Option<PublishedStatus>,
     pub sent_modifies: &'a RefCell<BTreeMap<ObjectRef, SentModify>>,
+    pub departed_makers: &'a RefCell<BTreeMap<ObjectRef, String>>,
 }
 
 impl ReferenceReconcile<'_> {
@@ -44,12 +45,23 @@ impl ReferenceReconcile<'_> {
     }
 
     pub fn is_claimed(&self) -> bool {
-        ownership::has_finalizer(self.kind, &self.object)
+        self.kind.has_finalizer(&self.object)
     }
 
     /// The delay after a write to RDS. A group changes at once, and a database takes longer.
     pub fn delay_after_write(&self, for_database: Duration) -> Duration {
         if self.kind.is_database() { for_database } else { SHORT_DELAY }
+    }
+
+    /// The time as an annotation holds it, in seconds of elapsed time.
+    pub fn timestamp(&self) -> String {
+        self.context.now().elapsed().as_secs().to_string()
+    }
+
+    /// How long ago the timestamp in this annotation was taken.
+    pub fn time_since(&self, annotation: &str) -> Option<Duration> {
+        let seconds = self.object.annotation(annotation)?.parse().ok()?;
+        Some(self.context.now().elapsed().saturating_sub(Duration::from_secs(seconds)))
     }
 
     /// Describes the resource, and keeps the description for the status.

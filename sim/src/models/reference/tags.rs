@@ -7,25 +7,26 @@ use crate::event::Difference;
 use crate::models::description::Description;
 use crate::models::rds::{Tags, is_reserved_tag};
 
-/// The resource's tags, without AWS's own and the mark.
-pub async fn actual(
-    reconcile: &ReferenceReconcile<'_>,
-    observed: &Description,
-) -> Result<Tags, Stop> {
-    let mut tags = reconcile.rds().tags_of(observed).await?;
+/// Those of the resource's tags that are to be as `desired`: not AWS's own, and not the mark.
+pub fn users_own(reconcile: &ReferenceReconcile, mut tags: Tags, desired: &Tags) -> Tags {
+    let kind = reconcile.kind;
     tags.retain(|key, _| !is_reserved_tag(key));
-    mark::hide(reconcile, &mut tags);
+    mark::hide(reconcile, &mut tags, desired);
 
     // Those that count only at creation are anyone's to change afterwards.
-    let managed = reconcile.kind.tags(&reconcile.object);
-    let initial = reconcile.kind.tags_at_creation(&reconcile.object);
-    tags.retain(|key, _| managed.contains_key(key) || !initial.contains_key(key));
-    Ok(tags)
+    let initial = kind.conventions.tags(&kind.initial_spec(&reconcile.object)["tags"]);
+    tags.retain(|key, _| desired.contains_key(key) || !initial.contains_key(key));
+    tags
 }
 
-pub async fn sync(reconcile: &ReferenceReconcile<'_>, observed: &Description) -> Result<(), Stop> {
+/// `tags` are all that the resource has.
+pub async fn sync(
+    reconcile: &ReferenceReconcile<'_>,
+    observed: &Description,
+    tags: Tags,
+) -> Result<(), Stop> {
     let desired = reconcile.kind.tags(&reconcile.object);
-    let actual = actual(reconcile, observed).await?;
+    let actual = users_own(reconcile, tags, &desired);
     if desired == actual {
         return Ok(());
     }
