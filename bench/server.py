@@ -5,17 +5,19 @@ from contextlib import ExitStack
 from statistics import median
 
 import state
-from servers import COMMANDS, ONE, PAGE, started
+from servers import ONE, PAGE, started
 
 ROUNDS = 3
+COMPARED = ("rds-sim", "winterbaume", "moto")
 
 
 def main() -> None:
     with ExitStack() as stack:
-        servers = {name: stack.enter_context(started(name)) for name in COMMANDS}
+        servers = {name: stack.enter_context(started(name)) for name in COMPARED}
         memory = {name: server.mebibytes() for name, server in servers.items()}
         large = stack.enter_context(started("rds-sim"))
         large.store(range(10_000))
+        fixed = stack.enter_context(started("fixed"))
         for server in servers.values():
             server.store(range(100))
             assert server.post(PAGE).count("<DBInstanceArn>") == 100
@@ -32,6 +34,7 @@ def main() -> None:
 
         # The two are close, so they are measured in short turns, which noise hits alike.
         kept = median(large.rate(ONE, 1) / servers["rds-sim"].rate(ONE, 1) for _ in range(11))
+        limit = median(fixed.rate(ONE, 1) / servers["winterbaume"].rate(ONE, 1) for _ in range(11))
 
     rates = {key: median(values) for key, values in rounds.items()}
     rows = {
@@ -46,7 +49,8 @@ def main() -> None:
         ours, winterbaume, moto = row.values()
         figures = " | ".join(f"{figure:,.0f}" for figure in row.values())
         print(f"| {title} | {figures} | {ours / winterbaume:.2f} | {ours / moto:.3g} |")
-    print(f"\nWith 10,000 instances stored, a look-up keeps {kept:.0%} of its rate.\n")
+    print(f"\nWith 10,000 instances stored, a look-up keeps {kept:.0%} of its rate.")
+    print(f"A fixed reply for one instance has {limit:.2f} times winterbaume's rate.\n")
     state.main()
 
 

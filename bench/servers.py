@@ -16,6 +16,7 @@ RELEASED = "target/released"
 COMMANDS = {
     "rds-sim": [RDS_SIM, "serve", "--listen", "127.0.0.1:{port}"],
     "winterbaume": ["target/peer/release/winterbaume-peer", "{port}"],
+    "fixed": ["target/peer/release/fixed-reply", "{port}"],
     "moto": ["target/moto/bin/moto_server", "--host", "127.0.0.1", "--port", "{port}"],
 }
 ENVIRONMENT = {
