@@ -301,6 +301,18 @@ fn a_rivals_resource_is_left_to_it() {
 }
 
 #[test]
+fn a_rival_is_no_excuse_for_a_finalizer_that_stays() {
+    const NEVER_LETS_GO: &[Twist] = &[Patches(|known, patch| {
+        if known.is_deleting() {
+            remove(patch, "/metadata", "finalizers");
+        }
+    })];
+    let scenario = case("harm/rival", "  - delete: DBParameterGroup/first\n");
+    let outcome = assert_fails_on(&scenario, &planted(NEVER_LETS_GO), &[DeletionIsHonoured]);
+    assert!(outcome.to_string().contains("its finalizer"), "{outcome}");
+}
+
+#[test]
 fn a_rival_that_has_gone_excuses_nothing() {
     const KEEPS_COMPLAINING: &[Twist] = &[Patches(|known, patch| {
         let has_complained = known.object["status"].to_string().contains("already exists");

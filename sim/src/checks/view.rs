@@ -115,11 +115,10 @@ impl<'a> ObjectView<'a> {
         self.run_history.last_change_seen_by(&self.history.resource)
     }
 
-    /// The user has deleted the object, and its resource may stay or go: someone had taken the
-    /// controller's finalizer off, so it had no say, or the resource was another object's too.
+    /// The user has deleted the object after someone took the controller's finalizer off. The
+    /// controller had no say, so the resource may stay or go.
     pub fn was_abandoned(&self) -> bool {
-        let history = self.history;
-        !history.is_wanted() && (history.has_lost_finalizer || history.has_met_rival_in_deletion)
+        self.history.has_lost_finalizer && !self.history.is_wanted()
     }
 }
 
@@ -208,6 +207,11 @@ impl<'a> ObjectView<'a> {
     /// The user has deleted the object, and its resource is to go with it.
     pub fn resource_must_go(&self) -> bool {
         !self.history.is_wanted() && self.history.owns_resource && !self.retains()
+    }
+
+    /// The same, unless the controller may leave it to the other object that made it.
+    pub fn resource_may_not_stay(&self) -> bool {
+        self.resource_must_go() && !self.history.has_met_rival_in_deletion
     }
 
     pub fn users_password(&self) -> Option<String> {

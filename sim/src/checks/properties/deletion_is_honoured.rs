@@ -44,7 +44,7 @@ fn check_deletion_is_wanted(view: &ObjectView) -> Option<Violation> {
 
 fn check_deletion_is_complete(view: &ObjectView) -> Option<Violation> {
     let resource_remains =
-        view.resource_must_go() && view.truth().is_some_and(|truth| !truth.is_being_deleted());
+        view.resource_may_not_stay() && view.truth().is_some_and(|truth| !truth.is_being_deleted());
     let mut message = if resource_remains {
         format!("{} was to be deleted, but remains", view.history.resource)
     } else {

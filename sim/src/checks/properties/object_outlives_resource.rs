@@ -16,8 +16,7 @@ impl Property for ObjectOutlivesResource {
     fn after_object_write(view: &ObjectView, call: &KubeCall, found: &mut Vec<Violation>) {
         let has_gone = call.after.is_none();
         if has_gone
-            && view.resource_must_go()
-            && !view.was_abandoned()
+            && view.resource_may_not_stay()
             && let Some(truth) = view.truth()
         {
             let status = truth.status();
